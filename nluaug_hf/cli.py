@@ -1,0 +1,169 @@
+"""The `nluaug` command line. Only the standard library loads until a command runs."""
+
+import argparse
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from . import __version__
+from .corpora import CORPORA
+from .errors import UsageError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = sys.argv[1:] if argv is None else list(argv)
+    arguments = vars(_parser(words).parse_args(words))
+    command = arguments.pop("command").replace("-", "_")
+    from . import commands
+
+    logger = logging.getLogger(__package__)
+    handler, level = _Handler(), logger.level
+    logger.addHandler(handler)
+    logger.setLevel(logging.INFO)
+    try:
+        getattr(commands, command)(**commands.python_options(arguments))
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (UsageError, OSError) as error:
+        logger.error("nluaug: error: %s", error)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    finally:
+        logger.removeHandler(handler)
+        logger.setLevel(level)
+    return 0
+
+
+class _Handler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        from tqdm import tqdm
+
+        from .terminal import printable
+
+        tqdm.write("\n".join(map(printable, record.getMessage().split("\n"))), file=sys.stderr)
+
+
+def _parser(words: list[str]) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="nluaug", description="Augment intent and slot data, and train a joint model on it."
+    )
+    parser.add_argument("--version", action="version", version=__version__)
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, help: str, **options: Any) -> argparse.ArgumentParser:
+        # A flag that is not given is left out, so that the Python defaults are the only ones.
+        return commands.add_parser(
+            name,
+            help=help,
+            description=help,
+            argument_default=argparse.SUPPRESS,
+            allow_abbrev=False,
+            **options,
+        )
+
+    augment = command("augment", "Write the data with its variants (slot_sub by default).")
+    _add_data(augment)
+    _flag(augment, "output", "a file, by its suffix, or a folder of Parquet", required=True)
+    _flag(augment, "output_format", "the output's format, where its path does not say")
+    _flag(augment, "split", "write only this split")
+    _switch(augment, "overwrite", "replace an existing output")
+
+    preview = command("preview", "Show some rows with their variants (slot_sub by default).")
+    _add_data(preview)
+    _flag(preview, "rows", "how many originals to show (10)", type=int)
+    _flag(preview, "output", "write an HTML page in place of printing")
+    _switch(preview, "overwrite", "replace an existing page")
+
+    train = command(
+        "train",
+        "Fine-tune a joint model, save it and score it.",
+        epilog="Any other recipe key or TrainingArguments field is a flag too: --max-steps 400.",
+    )
+    _add_data(train, nargs="?")
+    _flag(train, "output_dir", "the folder for the model")
+    _flag(train, "recipe", "a YAML file, or a shipped recipe: default, paper, paper/fb-es, ...")
+    _flag(train, "model_name_or_path", "the encoder (multilingual BERT)")
+    _switch(train, "overwrite", "replace an existing model")
+    if words[:1] == ["train"]:
+        _add_recipe_keys(train, words)
+
+    predict = command("predict", "Print the intent and slots of each text as a line of JSON.")
+    predict.add_argument("model", help="a trained model's folder or Hub id")
+    predict.add_argument("texts", nargs="*", help="texts or a file; by default standard input")
+    _flag(predict, "file", "a data file, or a text file with one utterance on each line")
+    _flag(predict, "output", "write to this file in place of printing")
+    _switch(predict, "overwrite", "replace an existing output")
+
+    push = command("push", "Publish data, or a trained model's folder, on the Hub.")
+    _add_data(push)
+    push.add_argument("repo_id", help="such as me/bot")
+    _flag(push, "config_name", "the dataset config (the augmentation's name)")
+    visibility = push.add_mutually_exclusive_group()
+    visibility.add_argument("--private", type=_boolean, nargs="?", const=True, help="the default")
+    visibility.add_argument(
+        "--public", "--no-private", dest="private", action="store_false", help="private=False"
+    )
+
+    trainer = command("train-parser", "Train a Stanza parser on CoNLL-U files, for --parser.")
+    trainer.add_argument("treebanks", nargs="+", help="CoNLL-U files, pooled")
+    _flag(trainer, "language", "ISO 639 code", required=True)
+    _flag(trainer, "output_dir", "a folder of parsers; it can hold many languages", required=True)
+    _flag(trainer, "max_steps", "the parser's steps; the tagger gets half (1500)", type=int)
+    _flag(trainer, "hidden_size", "the networks' width (128)", type=int)
+    _flag(trainer, "seed", "for the held-out sentences and the weights (0)", type=int)
+    _switch(trainer, "overwrite", "replace this language's parser")
+    return parser
+
+
+def _add_data(parser: argparse.ArgumentParser, **source_options: Any) -> None:
+    parser.add_argument(
+        "source", help=f"a file, a folder or a corpus: {', '.join(CORPORA)}", **source_options
+    )
+    _flag(parser, "data_dir", "the folder with a named corpus's files")
+    _flag(parser, "language", "ISO 639 code, for rows that do not give theirs")
+    _flag(parser, "format", "rasa, seq, conll, massive, jsonl, parquet, csv or tsv")
+    _flag(parser, "columns", "your column names: text=frase,intent=classe")
+    _switch(parser, "skip_bad_rows", "leave out and count malformed rows")
+    _flag(parser, "train_fraction", "the share of the training rows to keep", type=float)
+    _flag(
+        parser,
+        "augmentation",
+        "slot_sub, crop, rotate, combine, repeat or none; several with commas; or YAML such as "
+        "'{name: rotate, n: 2}'",
+        action="append",
+    )
+    _flag(parser, "n", "variants per row, for each operation", type=int)
+    _flag(parser, "seed", "for sampling, augmentation and training (0)", type=int)
+    _flag(parser, "parser", "a folder of Stanza models, in place of the published ones")
+    _flag(parser, "num_proc", "processes for augmenting", type=int)
+    _flag(parser, "cache_dir", "in place of the datasets cache")
+
+
+def _add_recipe_keys(parser: argparse.ArgumentParser, words: list[str]) -> None:
+    """Accept every other flag that was typed. The recipe then checks its name and its value."""
+    known = parser.format_usage().replace("_", "-").replace("]", " ").replace("[", " ").split()
+    typed = (word.partition("=")[0] for word in words if word.startswith("--") and word[2:])
+    for flag in dict.fromkeys(flag.replace("_", "-") for flag in typed):
+        if flag not in (*known, "--help"):
+            name = flag[2:].replace("-", "_")
+            _flag(parser, name, argparse.SUPPRESS, nargs="?", const="true", dest=f"setting:{name}")
+
+
+def _flag(parser: argparse.ArgumentParser, name: str, help: str, **options: Any) -> None:
+    """Spelt with dashes or, as in Python, with underscores."""
+    spellings = dict.fromkeys((f"--{name.replace('_', '-')}", f"--{name}"))
+    parser.add_argument(*spellings, help=help, **options)
+
+
+def _switch(parser: argparse.ArgumentParser, name: str, help: str) -> None:
+    _flag(parser, name, help, action="store_true")
+
+
+def _boolean(word: str) -> bool:
+    if word.lower() not in ("true", "false"):
+        raise argparse.ArgumentTypeError(f"expected true or false, not {word!r}")
+    return word.lower() == "true"

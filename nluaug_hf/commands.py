@@ -1,0 +1,194 @@
+"""What each `nluaug` command does. Each imports only what it needs."""
+
+import json
+import os
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import nluaug_hf as nlu
+
+from .errors import DataError, UsageError, listing
+from .files import refuse_existing, staged
+from .settings import parse_yaml
+from .terminal import printable, wants_colour
+
+
+def python_options(arguments: dict[str, Any]) -> dict[str, Any]:
+    """Flags as the Python functions take them."""
+    options = {}
+    for name, value in arguments.items():
+        if name.startswith("setting:"):
+            name = name.removeprefix("setting:")
+            value = parse_yaml(value, f"--{name}")
+        elif name == "augmentation":
+            value = [part for text in value for part in _augmentations(text)]
+        elif name == "columns":
+            value = _columns(value)
+        options[name] = value
+    if not sys.stderr.isatty():
+        # Bars are noise in a log, and would bury an error's message.
+        for name in ("HF_DATASETS_DISABLE_PROGRESS_BARS", "HF_HUB_DISABLE_PROGRESS_BARS"):
+            os.environ.setdefault(name, "1")
+    return options
+
+
+def _augmentations(text: str) -> list[Any]:
+    parsed = parse_yaml(text if text.lstrip().startswith("[") else f"[{text}]", "--augmentation")
+    return list(parsed)
+
+
+def _columns(text: str) -> Any:
+    if text.lstrip().startswith("{"):
+        return parse_yaml(text, "--columns")
+    pairs = [pair.partition("=") for pair in text.split(",")]
+    if not all(column for _, _, column in pairs):
+        raise UsageError(f"--columns takes pairs such as text=frase,intent=classe, not {text!r}.")
+    return {name.strip(): column.strip() for name, _, column in pairs}
+
+
+def _with_operations(options: dict[str, Any], default: Any) -> dict[str, Any]:
+    """Apply `--n`, and the command's default augmentation."""
+    from .operations import resolve
+
+    options = dict(options)
+    operations = resolve(options.get("augmentation", default))
+    if "n" in options:
+        if not operations:
+            raise UsageError("--n needs an --augmentation.")
+        n = options.pop("n")
+        operations = [replace(operation, n=n) for operation in operations]
+    return options | {"augmentation": operations}
+
+
+def augment(
+    source: str,
+    output: str,
+    output_format: str | None = None,
+    overwrite: bool = False,
+    **options: Any,
+) -> None:
+    data = nlu.load_dataset(source, **_with_operations(options, "slot_sub"))
+    nlu.save(data, output, format=output_format, overwrite=overwrite)
+    splits = data if isinstance(data, dict) else {options["split"]: data}
+    counts = ", ".join(f"{len(rows):,} {name}" for name, rows in splits.items())
+    print(printable(f"Wrote {counts} rows to {output}"))
+
+
+def preview(
+    source: str, rows: int = 10, output: str | None = None, overwrite: bool = False, **options: Any
+) -> None:
+    from .origin import refuse_source
+
+    data = nlu.load_dataset(source, **_with_operations(options, "slot_sub"))
+    shown = nlu.preview(data, rows=rows)
+    if output is None:
+        print(shown.text(colour=wants_colour()))
+        return
+    refuse_source(Path(output), data.values())
+    _write(Path(output), shown.page(), overwrite)
+
+
+def train(source: str | None = None, **settings: Any) -> None:
+    if "n" in settings:
+        from .training.recipe import load_recipe
+
+        others = {name: value for name, value in settings.items() if name not in ("n", "recipe")}
+        settings = _with_operations(
+            settings, load_recipe(settings.get("recipe"), others).augmentation
+        )
+    metrics = nlu.train(source, **settings)
+    if os.environ.get("RANK", "0") == "0":
+        from .training.metrics import describe
+
+        print("\n".join(map(printable, describe(metrics))))
+
+
+def predict(
+    model: str,
+    texts: list[str] | None = None,
+    file: str | None = None,
+    output: str | None = None,
+    overwrite: bool = False,
+) -> None:
+    from .model.pipeline import check_text
+
+    texts = texts or []
+    if file is None and len(texts) == 1 and _names_a_file(texts[0]):
+        file = texts.pop()
+    if output:
+        if file and Path(output).resolve() == Path(file).resolve():
+            raise UsageError(f"{output} is the input, which is never overwritten.")
+        refuse_existing(Path(output), overwrite)
+    inputs = [(f"text {number}", text) for number, text in enumerate(texts, start=1)]
+    if file or not texts:
+        inputs += _file_texts(file)
+    problems = []
+    for place, text in inputs:
+        try:
+            check_text(text)
+        except DataError as error:
+            problems.append(f"{place}: {error}")
+    if problems or not inputs:
+        raise listing(problems or [f"{file or 'standard input'}: no text to predict on"])
+    results = nlu.pipeline(model)([text for _, text in inputs], batch_size=32)
+    lines = "".join(printable(json.dumps(result, ensure_ascii=False)) + "\n" for result in results)
+    if output:
+        _write(Path(output), lines, overwrite)
+    else:
+        sys.stdout.write(lines)
+
+
+def _names_a_file(text: str) -> bool:
+    """With a suffix, so that the utterance `test` is not taken for a file of that name."""
+    from .formats import FORMATS
+
+    suffixes = tuple(suffix for format in FORMATS.values() for suffix in format.suffixes)
+    is_path_like = text.lower().endswith((*suffixes, "seq.in"))
+    return is_path_like and (" " not in text or os.path.isfile(text))  # noqa: PTH113
+
+
+def _file_texts(file: str | None) -> Iterator[tuple[str, str]]:
+    from .formats.base import read_lines
+
+    if file and (Path(file).is_dir() or Path(file).suffix.lower() not in ("", ".txt", ".in")):
+        for rows in nlu.load_dataset(Path(file)).values():
+            yield from ((file, text) for text in rows["text"])
+        return
+    for number, line in enumerate(read_lines(Path(file)) if file else sys.stdin, start=1):
+        if line.strip():
+            yield f"{file or 'standard input'}:{number}", line.rstrip("\r\n")
+
+
+def push(
+    source: str,
+    repo_id: str,
+    config_name: str | None = None,
+    private: bool | None = None,
+    **options: Any,
+) -> None:
+    from .hub import is_model_folder
+
+    data = (
+        source
+        if is_model_folder(source)
+        else nlu.load_dataset(source, **_with_operations(options, None))
+    )
+    print(nlu.push_to_hub(data, repo_id, config_name=config_name, private=private))
+
+
+def train_parser(treebanks: list[str], **options: Any) -> None:
+    from .training.parser import train_parser
+
+    scores = train_parser(treebanks, **options)
+    print(
+        f"UAS {scores['uas']:.1%}, LAS {scores['las']:.1%} on held-out sentences"
+    )
+
+
+def _write(path: Path, text: str, overwrite: bool) -> None:
+    refuse_existing(path, overwrite)
+    with staged(path) as draft:
+        draft.write_text(text, encoding="utf-8")

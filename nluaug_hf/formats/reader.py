@@ -1,0 +1,92 @@
+"""From a format's entries to checked rows of the schema."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+
+from ..errors import DataError, UsageError, listing
+from ..files import digest
+from ..schema import ORIGINAL, UNKNOWN_LANGUAGE, Row
+from . import sidecar
+from .base import Entry, Layout, Reading
+from .discovery import Source, split_named
+
+# Enough to show the pattern; a file that is all bad is refused quickly.
+_MAX_PROBLEMS = 1000
+
+
+def language_code(name: str) -> str:
+    """`it` from `it`, `IT`, `it-IT` or `it_IT`."""
+    match = (
+        re.fullmatch(r"([A-Za-z]{2,3})([-_]\w+)*", name.strip()) if isinstance(name, str) else None
+    )
+    if not match:
+        raise UsageError(f"{name!r} is not a language code; use ISO 639, such as 'it'")
+    return match[1].lower()
+
+
+class Reader:
+    """Collects the bad rows of a whole corpus, and gives each good one a unique id."""
+
+    def __init__(
+        self,
+        corpus: str,
+        language: str | None = None,
+        columns: Mapping[str, str] | None = None,
+        skip_bad_rows: bool = False,
+    ) -> None:
+        self.corpus, self.language = corpus, language
+        self.columns, self.skip_bad_rows = columns or {}, skip_bad_rows
+        self.problems: list[str] = []
+        self.layouts: dict[str, Layout] = {}
+        self.ignored: set[str] = set()
+        self._ids: dict[str, int] = {}
+
+    def parse(self, entries: Iterable[Entry]) -> Iterator[Row]:
+        for place, parse in entries:
+            try:
+                row = parse()
+                if row.get("language"):
+                    row["language"] = language_code(row["language"])
+                if split := row.get("split"):
+                    row["split"] = split_named(split)
+                    if not row["split"]:
+                        raise DataError(f"unknown split {split!r}; use train, validation or test")
+            except UsageError as error:
+                self.problems.append(f"{place}: {error}")
+                if len(self.problems) >= _MAX_PROBLEMS:
+                    self.check()
+            else:
+                yield row
+
+    def read(self, source: Source) -> Iterator[Row]:
+        split = source.split or "train"
+        reading = Reading(self.columns, self.layouts.setdefault(split, {}), self.ignored)
+        rows: Iterable[Row] = self.parse(source.format.read(source.path, reading))
+        beside = sidecar.path_for(source.path, source.format)
+        if beside.exists():
+            rows = sidecar.restore(beside, list(rows))
+        for row in rows:
+            row["split"] = row.get("split") or split
+            yield row
+
+    def complete(self, row: Row) -> Row:
+        """Fill in what the file did not say."""
+        row["corpus"] = row.get("corpus") or self.corpus
+        if row.get("language") in (None, UNKNOWN_LANGUAGE):
+            row["language"] = self.language or UNKNOWN_LANGUAGE
+        # From the content, so that an id survives edits elsewhere in the file.
+        name = row.get("id") or digest(row["language"], row["text"], row.get("intent"))[:12]
+        row["id"] = name
+        while row["id"] in self._ids:
+            self._ids[name] += 1
+            row["id"] = f"{name}~{self._ids[name]}"
+        self._ids[row["id"]] = 1
+        row["augmentation"] = row.get("augmentation") or ORIGINAL
+        if row["augmentation"] == ORIGINAL or not row.get("source_id"):
+            row["source_id"] = row["id"]
+        return row
+
+    def check(self) -> None:
+        if self.problems and not self.skip_bad_rows:
+            advice = "Fix these rows, or leave them out with skip_bad_rows=True (--skip-bad-rows)."
+            raise listing(self.problems, advice)

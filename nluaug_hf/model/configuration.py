@@ -1,0 +1,43 @@
+"""The joint model's configuration: its encoder, its labels, and how it reads text."""
+
+from typing import Any, ClassVar
+
+from transformers import AutoConfig, PreTrainedConfig
+
+FORMAT_VERSION = 1
+
+
+class JointConfig(PreTrainedConfig):
+    """`segmentation`, `lowercase` and `language` say how the training text was cut into words."""
+
+    model_type = "nluaug_joint"
+    sub_configs: ClassVar[dict[str, Any]] = {"encoder_config": AutoConfig}
+
+    def __init__(
+        self,
+        encoder_config: PreTrainedConfig | dict[str, Any] | None = None,
+        slot_labels: list[str] | None = None,
+        intent_labels: list[str] | None = None,
+        dropout: float = 0.1,
+        constrained_decoding: bool = True,
+        segmentation: str = "icu",
+        lowercase: bool = False,
+        language: str | None = None,
+        corpora: list[str] | None = None,
+        format_version: int = FORMAT_VERSION,
+        **kwargs: Any,
+    ) -> None:
+        if not isinstance(encoder_config, PreTrainedConfig):
+            encoder_config = AutoConfig.for_model(**encoder_config or {"model_type": "bert"})
+        self.encoder_config = encoder_config
+        self.slot_labels = slot_labels or ["O"]
+        self.intent_labels = intent_labels or []
+        self.dropout = dropout
+        self.constrained_decoding = constrained_decoding
+        self.segmentation = segmentation
+        self.lowercase = lowercase
+        self.language = language
+        # The training data's licences follow from these.
+        self.corpora = corpora or []
+        self.format_version = format_version
+        super().__init__(**kwargs)

@@ -1,0 +1,76 @@
+"""An encoder with two heads: the intent from the first token, a slot tag from each word."""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor, nn
+from transformers import AutoModel, PreTrainedModel
+from transformers.utils import ModelOutput
+
+from .configuration import JointConfig
+from .packing import encode
+
+IGNORED = -100
+
+
+@dataclass
+class JointOutput(ModelOutput):
+    loss: Tensor | None = None
+    slot_logits: Tensor | None = None
+    intent_logits: Tensor | None = None
+
+
+class JointModel(PreTrainedModel):
+    config_class = JointConfig
+    base_model_prefix = "joint"
+    supports_gradient_checkpointing = True
+    _supports_sdpa = True
+
+    def __init__(self, config: JointConfig, encoder: PreTrainedModel | None = None) -> None:
+        super().__init__(config)
+        self.encoder = encoder or AutoModel.from_config(config.encoder_config)
+        if getattr(self.encoder, "pooler", None) is not None:
+            self.encoder.pooler = None
+        width = config.encoder_config.hidden_size
+        self.dropout = nn.Dropout(config.dropout)
+        self.slot_head = nn.Linear(width, len(config.slot_labels))
+        self.intent_head = nn.Linear(width, max(1, len(config.intent_labels)))
+        self.post_init()
+
+    def get_input_embeddings(self) -> nn.Module:
+        return self.encoder.get_input_embeddings()
+
+    def set_input_embeddings(self, value: nn.Module) -> None:
+        self.encoder.set_input_embeddings(value)
+
+    def forward(
+        self,
+        input_ids: Tensor,
+        attention_mask: Tensor | None = None,
+        token_type_ids: Tensor | None = None,
+        slot_labels: Tensor | None = None,
+        intent_labels: Tensor | None = None,
+        label_counts: tuple[float, float] | None = None,
+    ) -> JointOutput:
+        """The loss is the mean over words plus the mean over intents.
+
+        `label_counts` replaces the two denominators when this is one part of a larger batch.
+        `token_type_ids` is accepted because tokenizers emit it; an utterance is one segment.
+        """
+        if attention_mask is None:
+            attention_mask = torch.ones_like(input_ids)
+        states = self.dropout(encode(self.encoder, input_ids, attention_mask))
+        slot_logits, intent_logits = self.slot_head(states), self.intent_head(states[:, 0])
+        loss = None
+        if slot_labels is not None and intent_labels is not None:
+            words, intents = label_counts or (None, None)
+            loss = _mean_loss(slot_logits, slot_labels, words)
+            loss = loss + _mean_loss(intent_logits, intent_labels, intents)
+        return JointOutput(loss, slot_logits, intent_logits)
+
+
+def _mean_loss(logits: Tensor, labels: Tensor, count: float | None) -> Tensor:
+    total = nn.functional.cross_entropy(
+        logits.flatten(0, -2).float(), labels.flatten(), ignore_index=IGNORED, reduction="sum"
+    )
+    return total / (count or (labels != IGNORED).sum().clamp(min=1))

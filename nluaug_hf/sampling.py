@@ -1,0 +1,72 @@
+"""A seeded share of the training rows."""
+
+import math
+from fractions import Fraction
+from numbers import Real
+
+from datasets import Dataset
+
+from .errors import DataError, UsageError
+from .files import digest
+from .schema import ORIGINAL, Row
+from .segmentation import is_punctuation, lower
+from .utterance import spans_of
+
+
+def check_fraction(name: str, fraction: float) -> None:
+    if isinstance(fraction, bool) or not isinstance(fraction, Real) or not 0 < fraction <= 1:
+        raise UsageError(f"{name} must be above 0 and at most 1 (0.1 is 10%), not {fraction!r}.")
+
+
+def sample(train: Dataset, fraction: float, seed: int) -> Dataset:
+    """Rounds down. With one seed, a smaller share is a subset of a larger one."""
+    if fraction == 1:
+        return train
+    made_by = zip(train["id"][:], train["augmentation"][:], strict=True)
+    originals = [name for name, operation in made_by if operation == ORIGINAL]
+    # As a decimal: 0.29 of 100 rows is 29, although 0.29 * 100 is 28.999...
+    size = math.floor(Fraction(str(fraction)) * len(originals))
+    if not size:
+        raise DataError(f"train_fraction={fraction} of {len(originals)} rows leaves none.")
+    ranked = sorted(originals, key=lambda name: digest("sample", int(seed), name))
+    return without(train, set(ranked[size:]))
+
+
+def without(train: Dataset, removed: set[str]) -> Dataset:
+    """Drop these originals and every trace of them.
+
+    That is their variants, variants that read the same, and variants with a slot value that only
+    they had.
+    """
+    rows = train.select_columns(
+        ["source_id", "augmentation", "language", "tokens", "slots"]
+    ).to_list()
+    gone_values, kept_values, gone_wordings = set(), set(), set()
+    for row in rows:
+        if row["augmentation"] != ORIGINAL:
+            continue
+        if row["source_id"] in removed:
+            gone_values |= _values(row)
+            gone_wordings.add(wording(row))
+        else:
+            kept_values |= _values(row)
+    gone_values -= kept_values
+
+    def is_kept(row: Row) -> bool:
+        if row["source_id"] in removed:
+            return False
+        is_trace = wording(row) in gone_wordings or not gone_values.isdisjoint(_values(row))
+        return row["augmentation"] == ORIGINAL or not is_trace
+
+    return train.select([position for position, row in enumerate(rows) if is_kept(row)])
+
+
+def wording(row: Row) -> str:
+    """Equal for utterances that differ only in case, spacing or punctuation."""
+    words = [token for token in row["tokens"] if not is_punctuation(token)] or row["tokens"]
+    return lower("".join(words), row["language"])
+
+
+def _values(row: Row) -> set[tuple[str, ...]]:
+    spans = spans_of(tuple(row["slots"]))
+    return {(row["language"], label, *row["tokens"][start:end]) for start, end, label in spans}

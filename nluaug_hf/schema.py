@@ -1,0 +1,31 @@
+"""The columns that every corpus and split shares."""
+
+from typing import Any
+
+from datasets import Features, List, Value
+
+Row = dict[str, Any]
+
+ORIGINAL = "original"
+UNKNOWN_LANGUAGE = "und"
+SPLITS = ("train", "validation", "test")
+
+FEATURES = Features(
+    id=Value("string"),
+    corpus=Value("string"),
+    language=Value("string"),
+    text=Value("string"),
+    tokens=List(Value("string")),
+    slots=List(Value("string")),
+    intent=Value("string"),
+    source_id=Value("string"),
+    augmentation=Value("string"),
+)
+TREE_FEATURES = Features(heads=List(Value("int32")), deprels=List(Value("string")))
+# `extra` is JSON for whatever else the format says of the span.
+ATTRIBUTE_NAMES = ("role", "group", "value", "extra")
+OPTIONAL_FEATURES = Features(
+    **TREE_FEATURES, slot_attributes=List({name: Value("string") for name in ATTRIBUTE_NAMES})
+)
+ALL_FEATURES = Features(**FEATURES, **OPTIONAL_FEATURES)
+PROVENANCE = ("id", "source_id", "augmentation")

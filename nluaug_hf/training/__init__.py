@@ -1,0 +1,1 @@
+"""Recipes, the Trainer and its tuned path, metrics, and parser training."""

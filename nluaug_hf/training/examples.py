@@ -1,0 +1,120 @@
+"""Rows as the Trainer consumes them."""
+
+import math
+from random import Random
+from typing import Any
+
+import numpy as np
+from torch.utils.data import Dataset
+from transformers import EvalPrediction
+
+from ..model.decoding import Decoder
+from ..model.encoding import Encoded, TextEncoder
+from ..model.modeling import IGNORED
+from ..schema import Row
+from ..utterance import Utterance, project, tags_of
+from .metrics import score
+
+Example = dict[str, Any]
+
+
+class TrainingSet(Dataset[Example]):
+    """An epoch visits each family once, and shows one of its members.
+
+    When balanced, a family is an original with its variants; otherwise each row is its own. The
+    order is fixed here and every batch is full, so a step's rows do not depend on the processes.
+    """
+
+    def __init__(
+        self, rows: list[Row], encoder: TextEncoder, balance: bool, batch_size: int, seed: int
+    ) -> None:
+        tag_ids = {tag: number for number, tag in enumerate(encoder.config.slot_labels)}
+        intent_ids = {name: number for number, name in enumerate(encoder.config.intent_labels)}
+        families: dict[object, list[Example]] = {}
+        for position, (row, encoded) in enumerate(zip(rows, _encode(rows, encoder), strict=True)):
+            spans = project(Utterance.from_row(row).character_spans, encoded.words)
+            tags = iter(tags_of(spans, len(encoded.words)))
+            for number, window in enumerate(encoded.windows):
+                labels = [IGNORED] * len(window.input_ids)
+                for start in window.word_starts:
+                    labels[start] = tag_ids[next(tags)]
+                family = (row["corpus"], row["language"], row["source_id"]) if balance else position
+                families.setdefault((family, number), []).append(
+                    {
+                        "input_ids": window.input_ids,
+                        "slot_labels": labels,
+                        "intent_labels": intent_ids.get(row["intent"], IGNORED),
+                    }
+                )
+        self.families, self.seed = list(families.values()), seed
+        for family in self.families:
+            Random(f"{seed} {family[0]['input_ids']}").shuffle(family)
+        self.steps_per_epoch = math.ceil(len(self.families) / batch_size)
+        self._length = self.steps_per_epoch * batch_size
+        self.begin_epoch(0)
+
+    def begin_epoch(self, epoch: int) -> None:
+        shuffled = Random(f"{self.seed} {epoch}").sample(self.families, len(self.families))
+        self._order = []
+        for position in range(self._length):
+            lap, number = divmod(position, len(shuffled))
+            self._order.append(shuffled[number][(epoch + lap) % len(shuffled[number])])
+
+    @property
+    def token_ids(self) -> set[int]:
+        return {id for family in self.families for example in family for id in example["input_ids"]}
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, position: int) -> Example:
+        return self._order[position]
+
+
+class EvaluationSet(Dataset[Example]):
+    """Rows to score as raw text, exactly as the pipeline would read them."""
+
+    def __init__(self, rows: list[Row], encoder: TextEncoder) -> None:
+        self.rows, self.config = rows, encoder.config
+        self.encoded = _encode(rows, encoder)
+        # Each distinct input once, and by length so that batches have little padding.
+        inputs = {window.input_ids for encoded in self.encoded for window in encoded.windows}
+        self.inputs = sorted(inputs, key=lambda ids: (-len(ids), ids))
+
+    def __len__(self) -> int:
+        return len(self.inputs)
+
+    def __getitem__(self, position: int) -> Example:
+        # Trainer calls compute_metrics only for labelled batches; the gold itself is in `rows`.
+        ids = self.inputs[position]
+        return {"input_ids": ids, "slot_labels": [IGNORED] * len(ids), "intent_labels": IGNORED}
+
+    def score(self, output: EvalPrediction) -> dict[str, Any]:
+        slot_logits, intent_logits = output.predictions
+        # Strict, so that an input that was gathered twice or never cannot pass.
+        position = dict(zip(self.inputs, range(len(slot_logits)), strict=True))
+        decode, predictions = Decoder(self.config), []
+        for encoded in self.encoded:
+            found = np.array([position[window.input_ids] for window in encoded.windows])
+            predictions.append(decode(encoded, slot_logits[found], intent_logits[found]))
+        return score(predictions, self.rows) | {"rows": len(predictions)} | self._out_of_reach()
+
+    def _out_of_reach(self) -> dict[str, int]:
+        """Gold that no model of this config can get right. It still counts against the score."""
+        labels = {tag[2:] for tag in self.config.slot_labels}
+        unseen = inside_word = 0
+        for row, encoded in zip(self.rows, self.encoded, strict=True):
+            starts, ends = map(set, zip(*encoded.words, strict=True))
+            for start, end, label in Utterance.from_row(row).character_spans:
+                unseen += label not in labels
+                inside_word += start not in starts or end not in ends
+        intents = {*self.config.intent_labels, None}
+        return {
+            "slots_with_unseen_label": unseen,
+            "slots_inside_a_word": inside_word,
+            "rows_with_unseen_intent": sum(row["intent"] not in intents for row in self.rows),
+        }
+
+
+def _encode(rows: list[Row], encoder: TextEncoder) -> list[Encoded]:
+    return encoder([row["text"] for row in rows])

@@ -1,0 +1,140 @@
+"""A run's settings: ours, and any of `TrainingArguments`', from YAML files and overrides."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from numbers import Real
+from pathlib import Path
+from typing import Any, get_args
+
+from transformers import TrainingArguments
+
+from ..errors import UsageError, check_integer, check_seed, unknown
+from ..files import StrPath, shipped
+from ..formats.base import read_text
+from ..operations import resolve
+from ..sampling import check_fraction
+from ..settings import parse_yaml
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """The default values are in `recipes/default.yaml`, and explained in `docs/training.md`."""
+
+    model_name_or_path: str
+    total_batch_size: int
+    head_learning_rate: float | None
+    min_steps: int
+    balance_variants: bool
+    bias_correction: bool
+    dropout: float
+    constrained_decoding: bool
+    early_stopping_patience: int | None
+    validation_fraction: float
+    checkpoint_minutes: float | None
+    tuned: bool
+    training_arguments: dict[str, Any]
+    overwrite: bool = False
+
+    dataset: str | None = None
+    data_dir: str | None = None
+    language: str | None = None
+    format: str | None = None
+    columns: dict | None = None
+    skip_bad_rows: bool = False
+    train_fraction: float = 1.0
+    augmentation: Any = None
+    parser: str | None = None
+    num_proc: int | None = None
+    cache_dir: str | None = None
+
+    def __post_init__(self) -> None:
+        check_integer("total_batch_size", self.total_batch_size, 1, 1 << 16)
+        check_fraction("train_fraction", self.train_fraction)
+        check_seed(self.seed)
+        resolve(self.augmentation)
+        for name in ("validation_fraction", "dropout"):
+            if not 0 <= getattr(self, name) < 1:
+                raise UsageError(f"{name} must be at least 0 and below 1.")
+        arguments = self.training_arguments
+        if not arguments.get("output_dir"):
+            raise UsageError("Say where the model goes, with output_dir= (--output-dir).")
+        for name in ("learning_rate", "num_train_epochs", "per_device_eval_batch_size"):
+            if arguments[name] <= 0:
+                raise UsageError(f"{name} must be above 0, not {arguments[name]}.")
+        if arguments.get("push_to_hub"):
+            raise UsageError(
+                "Train first, then use nlu.push_to_hub, which checks the data's licence."
+            )
+
+    @property
+    def seed(self) -> int:
+        return self.training_arguments["seed"]
+
+    @property
+    def output_dir(self) -> Path:
+        return Path(self.training_arguments["output_dir"]).expanduser()
+
+
+_OWN = {field.name: field.type for field in fields(Recipe) if field.name != "training_arguments"}
+_TRAINER = {field.name: field.type for field in fields(TrainingArguments) if field.init}
+
+
+def load_recipe(recipe: StrPath | None, overrides: Mapping[str, Any]) -> Recipe:
+    """Later layers win: the default, the recipes that a file names, the file, the overrides."""
+    settings: dict[str, Any] = {}
+    for layer in (*_layers("default"), *_layers(recipe), _checked(overrides, "")):
+        if "num_train_epochs" in layer:
+            # Whoever sets the epochs means them.
+            settings |= {"min_steps": 0, "max_steps": -1}
+        settings |= layer
+    own = {name: value for name, value in settings.items() if name in _OWN}
+    return Recipe(**own, training_arguments={k: v for k, v in settings.items() if k not in own})
+
+
+def _layers(recipe: StrPath | None, including: tuple[Path, ...] = ()) -> list[dict[str, Any]]:
+    if recipe is None:
+        return []
+    folder = shipped("recipes")
+    names = {
+        path.relative_to(folder).with_suffix("").as_posix(): path
+        for path in folder.rglob("*.yaml")
+        if path.parent.name != "accelerate_configs"
+    }
+    base = including[-1].parent if including else Path()
+    path = names.get(str(recipe)) or base / Path(recipe).expanduser()
+    if not path.is_file():
+        raise UsageError(f"{path}: no such file. {unknown('recipe', str(recipe), names)}")
+    if path.resolve() in including:
+        raise UsageError(f"{path}: the recipe builds on itself.")
+    settings = parse_yaml(read_text(path), path) or {}
+    if not isinstance(settings, dict):
+        raise UsageError(
+            f"{path}: a recipe is a mapping of settings, one `name: value` on each line."
+        )
+    parents = _layers(settings.pop("recipe", None), (*including, path.resolve()))
+    return [*parents, _checked(settings, f"{path}: ")]
+
+
+def _checked(settings: Mapping[str, Any], place: str) -> dict[str, Any]:
+    checked = {}
+    for name, value in settings.items():
+        kind = _OWN.get(name) or _TRAINER.get(name)
+        if kind is None:
+            raise UsageError(f"{place}{unknown('setting', name, _OWN | _TRAINER)}")
+        value = os.fspath(value) if isinstance(value, os.PathLike) else value
+        kinds = set(get_args(kind)) or {kind}
+        if kinds <= {int, float, bool, str, type(None)}:
+            if kinds - {type(None)} == {str} and isinstance(value, Real):
+                value = str(value)
+            if not _fits(value, kinds):
+                expected = " or ".join(sorted(kind.__name__ for kind in kinds))
+                raise UsageError(f"{place}{name} must be {expected}, not {value!r}.")
+        checked[name] = value
+    return checked
+
+
+def _fits(value: object, kinds: set[Any]) -> bool:
+    if isinstance(value, bool):
+        return bool in kinds
+    return isinstance(value, tuple(kinds)) or (float in kinds and isinstance(value, Real))

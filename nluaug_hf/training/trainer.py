@@ -1,0 +1,92 @@
+"""Trainer, with a rate for the heads, BertAdam's schedule, and a loss over the total batch."""
+
+import math
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import torch
+from torch.optim.lr_scheduler import LambdaLR
+from transformers import Trainer, TrainerCallback
+
+from ..errors import UsageError
+from ..model.modeling import IGNORED
+from .examples import EvaluationSet, TrainingSet
+from .recipe import Recipe
+
+
+class JointTrainer(Trainer):
+    def __init__(self, recipe: Recipe, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.recipe = recipe
+        self.add_callback(_Epochs(self.train_dataset))
+
+    def create_optimizer(self, model: Any = None) -> torch.optim.Optimizer:
+        if self.optimizer is None:
+            decayed = set(self.get_decay_parameter_names(self.model))
+            head_rate = self.recipe.head_learning_rate or self.args.learning_rate
+            groups: dict[tuple[float, float], list[torch.nn.Parameter]] = {}
+            for name, parameter in self.model.named_parameters():
+                rate = self.args.learning_rate if name.startswith("encoder.") else head_rate
+                decay = self.args.weight_decay if name in decayed else 0.0
+                groups.setdefault((rate, decay), []).append(parameter)
+            optimizer, options = self.get_optimizer_cls_and_kwargs(self.args, self.model)
+            self.optimizer: Any = optimizer(
+                [
+                    {"params": group, "lr": lr, "weight_decay": wd}
+                    for (lr, wd), group in groups.items()
+                ],
+                **options,
+            )
+        return self.optimizer
+
+    def create_scheduler(self, num_training_steps: int, optimizer: Any = None) -> Any:
+        is_new = self.lr_scheduler is None
+        scheduler = super().create_scheduler(num_training_steps, optimizer)
+        if is_new and not self.recipe.bias_correction:
+            if not isinstance(scheduler, LambdaLR):
+                raise UsageError(
+                    "bias_correction=False needs a schedule that depends on the step alone."
+                )
+            betas = self.args.adam_beta1, self.args.adam_beta2
+            factors = [without_bias_correction(factor, *betas) for factor in scheduler.lr_lambdas]
+            self.lr_scheduler: Any = LambdaLR(scheduler.optimizer, factors)
+        return self.lr_scheduler
+
+    def get_batch_samples(
+        self, iterator: Iterator[Any], count: int, device: Any
+    ) -> tuple[Any, None]:
+        """Tell each part of a step how many labels the whole step has, so that they add up."""
+        batches, _ = super().get_batch_samples(iterator, count, device)
+        parts = len(batches) * self.args.world_size * max(1, self.args.n_gpu)
+        if parts > 1:
+            counts = [
+                sum((batch[name] != IGNORED).sum() for batch in batches)
+                for name in ("slot_labels", "intent_labels")
+            ]
+            totals = self.accelerator.reduce(torch.stack(counts).to(device), "sum").tolist()
+            for batch in batches:
+                batch["label_counts"] = tuple(total / parts for total in totals)
+        return batches, None
+
+    def scores(self, rows: EvaluationSet) -> dict[str, Any]:
+        """Score without calling back, as the end of a run needs."""
+        self.compute_metrics = rows.score
+        metrics = self.evaluation_loop(self.get_test_dataloader(rows), "Scoring").metrics
+        return {name.removeprefix("eval_"): value for name, value in metrics.items()}
+
+
+def without_bias_correction(
+    factor: Callable[[int], float], beta1: float, beta2: float
+) -> Callable[[int], float]:
+    """Undo AdamW's bias correction in its rate, which makes it BertAdam."""
+    return lambda step: (
+        factor(step) * (1 - beta1 ** (step + 1)) / math.sqrt(1 - beta2 ** (step + 1))
+    )
+
+
+class _Epochs(TrainerCallback):
+    def __init__(self, rows: TrainingSet) -> None:
+        self.rows = rows
+
+    def on_epoch_begin(self, args: Any, state: Any, control: Any, **kwargs: Any) -> None:
+        self.rows.begin_epoch(state.global_step // self.rows.steps_per_epoch)

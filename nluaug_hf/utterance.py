@@ -1,0 +1,265 @@
+"""Tokens, spans and tags: the only place that knows BIO."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+from operator import add
+from typing import Any, NamedTuple
+
+from .errors import DataError
+from .segmentation import Offsets, gap_between, is_inside_word
+
+OUTSIDE = "O"
+MAX_CHARACTERS = 10_000
+_CONTINUING, _CLOSING = "IEL", "ELSU"
+_OPENING_FORM = {"I": "B", "E": "S", "L": "U"}
+
+Attributes = dict[str, str | None]
+
+
+class Span(NamedTuple):
+    """A slot from `start` up to, not including, `end`: in tokens, or where said in characters."""
+
+    start: int
+    end: int
+    label: str
+
+
+@lru_cache(maxsize=1 << 14)
+def spans_of(tags: tuple[str, ...]) -> tuple[Span, ...]:
+    """Read IOB, BIOES or BILOU tags. As in conlleval, an orphan `I-` starts a span."""
+    spans: list[Span] = []
+    open_label = None
+    for position, tag in enumerate(tags):
+        if tag in (OUTSIDE, "o"):
+            open_label = None
+            continue
+        if not is_tag(tag):
+            raise DataError(f"{tag!r} is not a slot tag; expected O, B-label or I-label")
+        prefix, label = tag[0].upper(), tag[2:]
+        if prefix in _CONTINUING and label == open_label:
+            spans[-1] = Span(spans[-1].start, position + 1, label)
+        else:
+            spans.append(Span(position, position + 1, label))
+        open_label = None if prefix in _CLOSING else label
+    return tuple(spans)
+
+
+def is_tag(tag: object) -> bool:
+    if not isinstance(tag, str):
+        return False
+    return tag in (OUTSIDE, "o") or (len(tag) > 2 and tag[1] == "-" and tag[0].upper() in "BIELSU")
+
+
+def tags_of(spans: Iterable[Span], length: int) -> list[str]:
+    """IOB2 tags."""
+    tags = [OUTSIDE] * length
+    for start, end, label in spans:
+        tags[start:end] = [f"B-{label}"] + [f"I-{label}"] * (end - start - 1)
+    return tags
+
+
+@lru_cache(maxsize=1 << 14)
+def movable(tags: tuple[str, ...]) -> tuple[str, ...]:
+    """The tags in their own scheme, with orphans opened so that no move can merge two spans."""
+    opened = list(tags)
+    for span in spans_of(tags):
+        first = tags[span.start]
+        opened[span.start] = _OPENING_FORM.get(first[0].upper(), first[0]) + first[1:]
+    return tuple(opened)
+
+
+def tag_set(labels: Iterable[str]) -> list[str]:
+    return [OUTSIDE, *(f"{prefix}-{label}" for label in sorted(set(labels)) for prefix in "BI")]
+
+
+def may_follow(previous: str, tag: str) -> bool:
+    return not tag.startswith("I-") or previous[2:] == tag[2:]
+
+
+def check_row(tokens: Sequence[str] | None, tags: Sequence[str] | None) -> None:
+    if not tokens:
+        raise DataError("the utterance is empty")
+    if tags is None or len(tokens) != len(tags):
+        raise DataError(f"{len(tokens)} words but {len(tags or ())} tags")
+    if not all(tokens):
+        raise DataError("a token is empty")
+    check_length(sum(map(len, tokens)))
+
+
+def check_length(characters: int, limit: int = MAX_CHARACTERS) -> None:
+    if characters > limit:
+        raise DataError(f"the utterance has {characters:,} characters; the limit is {limit:,}")
+
+
+def check_tree(heads: Sequence[int] | None, deprels: Sequence[str] | None, length: int) -> None:
+    if heads is None or deprels is None or not length == len(heads) == len(deprels):
+        raise DataError("a tree needs one head and one relation for each token")
+    if not all(isinstance(head, int) and 0 <= head <= length for head in heads):
+        raise DataError(f"heads must be whole numbers from 0 to {length}")
+    if not all(isinstance(deprel, str) for deprel in deprels):
+        raise DataError("relations must be strings")
+    rooted = {0}
+    for word in range(1, length + 1):
+        path = set()
+        while word not in rooted:
+            if word in path:
+                raise DataError("the heads form a cycle")
+            path.add(word)
+            word = heads[word - 1]
+        rooted |= path
+
+
+def gaps_of(tokens: Sequence[str], text: str | None) -> tuple[str, ...]:
+    """The white space after each token in `text`; single spaces if it does not spell them."""
+    if text is not None and text != " ".join(tokens):
+        gaps = []
+        rest = text.lstrip()
+        for token in tokens:
+            if not rest.startswith(token):
+                break
+            after = rest[len(token) :]
+            rest = after.lstrip()
+            gaps.append(after[: len(after) - len(rest)])
+        if len(gaps) == len(tokens) and not rest:
+            return (*gaps[:-1], "")
+    return (" ",) * (len(tokens) - 1) + ("",)
+
+
+def project(spans: Sequence[Span], words: Offsets) -> list[Span]:
+    """Move character spans onto words. A span takes every word that it touches.
+
+    A word that two spans touch goes to the one that has no other word, or else to the one that
+    covers more of it. A span that is left with no word is lost.
+    """
+    claims: dict[int, list[tuple[bool, int, int]]] = {}
+    for number, span in enumerate(spans):
+        overlaps = {
+            position: min(end, span.end) - max(start, span.start)
+            for position, (start, end) in enumerate(words)
+            if start < span.end and span.start < end
+        }
+        for position, overlap in overlaps.items():
+            claims.setdefault(position, []).append((len(overlaps) > 1, -overlap, number))
+    projected: list[Span] = []
+    previous = None
+    for position in sorted(claims):
+        owner = min(claims[position])[2]
+        if owner == previous:
+            projected[-1] = projected[-1]._replace(end=position + 1)
+        else:
+            projected.append(Span(position, position + 1, spans[owner].label))
+        previous = owner
+    return projected
+
+
+@dataclass(slots=True)
+class Utterance:
+    """A labelled utterance, or a piece of one. Methods return new ones."""
+
+    tokens: tuple[str, ...]
+    tags: tuple[str, ...]
+    gaps: tuple[str, ...]
+    intent: Any = None
+    language: str | None = None
+    corpus: str | None = None
+    # One entry per span.
+    attributes: tuple[Attributes | None, ...] | None = None
+    # One entry per token: the cells of the user's own per-token columns.
+    extras: tuple[Any, ...] | None = None
+    heads: Sequence[int] | None = None
+    deprels: Sequence[str] | None = None
+
+    @classmethod
+    def from_row(cls, row: dict[str, Any]) -> "Utterance":
+        tokens = tuple(row["tokens"])
+        attributes = row.get("slot_attributes")
+        return cls(
+            tokens,
+            tuple(row["slots"]),
+            gaps_of(tokens, row.get("text")),
+            row.get("intent"),
+            row.get("language"),
+            attributes=tuple(attributes) if attributes else None,
+        )
+
+    @property
+    def text(self) -> str:
+        return "".join(map(add, self.tokens, self.gaps))
+
+    @property
+    def spans(self) -> tuple[Span, ...]:
+        return spans_of(self.tags)
+
+    @property
+    def offsets(self) -> Offsets:
+        offsets, start = [], 0
+        for token, gap in zip(self.tokens, self.gaps, strict=True):
+            offsets.append((start, start + len(token)))
+            start += len(token) + len(gap)
+        return offsets
+
+    @property
+    def character_spans(self) -> list[Span]:
+        offsets = self.offsets
+        return [
+            Span(offsets[start][0], offsets[end - 1][1], name) for start, end, name in self.spans
+        ]
+
+    def value(self, number: int) -> "Utterance":
+        """The span with this number, on its own."""
+        start, end, _ = self.spans[number]
+        return Utterance(
+            self.tokens[start:end],
+            self.tags[start:end],
+            self.gaps[start : end - 1],
+            corpus=self.corpus,
+            attributes=self.attributes and self.attributes[number : number + 1],
+            extras=self.extras and self.extras[start:end],
+        )
+
+    def substitute(self, span: Span, value: "Utterance") -> "Utterance":
+        """Put `value` in the place of `span`. Attributes are left to the caller."""
+        start, end, _ = span
+        tokens, gaps = self.tokens, self.gaps
+        before, after = gaps[:start], gaps[end - 1 :]
+        # A seam with no space must not fuse two words that were apart: Thai `ตี` `5` and `30`.
+        if start and not before[-1] and self._fuses(start, tokens[start - 1], value.tokens[0]):
+            before = (*before[:-1], " ")
+        if end < len(tokens) and not after[0] and self._fuses(end, value.tokens[-1], tokens[end]):
+            after = (" ", *after[1:])
+        return Utterance(
+            tokens[:start] + value.tokens + tokens[end:],
+            self.tags[:start] + value.tags + self.tags[end:],
+            before + value.gaps + after,
+            self.intent,
+            self.language,
+            self.corpus,
+            None,
+            self.extras and value.extras and self.extras[:start] + value.extras + self.extras[end:],
+        )
+
+    def _fuses(self, seam: int, left: str, right: str) -> bool:
+        return is_inside_word(left, right) and not is_inside_word(*self.tokens[seam - 1 : seam + 1])
+
+    def select(self, order: Sequence[int]) -> "Utterance":
+        """The tokens at these positions, which must not cut a span, with natural spacing."""
+        gaps = [
+            gap_between(self.tokens, self.gaps, left, right)
+            for left, right in pairwise(order)
+        ]
+        attributes = None
+        if self.attributes:
+            at = dict(zip((span.start for span in self.spans), self.attributes, strict=True))
+            attributes = tuple(at[position] for position in order if position in at)
+        return Utterance(
+            tuple(self.tokens[position] for position in order),
+            tuple(self.tags[position] for position in order),
+            (*gaps, ""),
+            self.intent,
+            self.language,
+            self.corpus,
+            attributes,
+            self.extras and tuple(self.extras[position] for position in order),
+        )

@@ -1,0 +1,27 @@
+# The base of every recipe. docs/training.md explains each setting.
+model_name_or_path: google-bert/bert-base-multilingual-cased
+seed: 0
+
+# An epoch is one pass over the original rows, so variants add no steps.
+balance_variants: true
+num_train_epochs: 20
+min_steps: 300
+total_batch_size: 16
+
+learning_rate: 5.0e-5
+head_learning_rate: 1.0e-3
+warmup_steps: 0.1
+weight_decay: 0.01
+bias_correction: true
+dropout: 0.1
+constrained_decoding: true
+
+validation_fraction: 0.1
+eval_strategy: steps
+eval_steps: 0.25
+early_stopping_patience: 2
+per_device_eval_batch_size: 64
+
+tuned: true
+checkpoint_minutes: 2
+logging_steps: 10

@@ -1,0 +1,6 @@
+# The corpus is restricted: pass its folder with --data-dir.
+recipe: paper
+dataset: atis-hi
+train_fraction: 0.1
+augmentation: {name: slot_sub, n: 5}
+output_dir: outputs/paper/atis-hi

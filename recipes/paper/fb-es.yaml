@@ -1,0 +1,5 @@
+recipe: paper
+dataset: fb-es
+train_fraction: 0.1
+augmentation: {name: slot_sub, n: 5}
+output_dir: outputs/paper/fb-es

@@ -1,0 +1,14 @@
+"""Train from a recipe. Any key can be overridden by a flag.
+
+accelerate launch recipes/train.py recipes/default/fb-es.yaml --seed 3
+accelerate launch -m nluaug_hf.recipes.train default/fb-es --seed 3
+"""
+
+import sys
+
+from nluaug_hf.cli import main
+
+if __name__ == "__main__":
+    arguments = sys.argv[1:]
+    has_recipe = bool(arguments) and not arguments[0].startswith("-")
+    sys.exit(main(["train", *["--recipe"] * has_recipe, *arguments]))
