@@ -183,9 +183,7 @@ def train_parser(treebanks: list[str], **options: Any) -> None:
     from .training.parser import train_parser
 
     scores = train_parser(treebanks, **options)
-    print(
-        f"UAS {scores['uas']:.1%}, LAS {scores['las']:.1%} on held-out sentences"
-    )
+    print(f"UAS {scores['uas']:.1%}, LAS {scores['las']:.1%} on held-out sentences")
 
 
 def _write(path: Path, text: str, overwrite: bool) -> None:

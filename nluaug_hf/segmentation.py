@@ -1,5 +1,6 @@
 """Cut plain text into words, and put words together again with natural spacing."""
 
+import re
 from collections.abc import Callable, Sequence
 
 import regex
@@ -11,8 +12,9 @@ APOSTROPHES = "'’"
 _UNSPACED = regex.compile(r"[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Han}\p{Hiragana}\p{Katakana}]")
 _WORD_CHARACTER = regex.compile(r"[\p{L}\p{M}\p{N}]")
 _PUNCTUATION = regex.compile(r"\p{P}+")
-_WITHIN_SEGMENT = regex.compile(rf"[{APOSTROPHES}]|[^\s{APOSTROPHES}]+")
-_CHUNK = regex.compile(r"\S+")
+# With `re`, whose white space is that of `str.split`.
+_WITHIN_SEGMENT = re.compile(rf"[{APOSTROPHES}]|[^\s{APOSTROPHES}]+")
+_CHUNK = re.compile(r"\S+")
 # Sentence punctuation at a chunk's edge, and a full stop that ends the text.
 _PEELED = regex.compile(r"([¿¡]*)(.+?)([?!,;।؟]*|(?<!\..*)\.)", regex.DOTALL)
 

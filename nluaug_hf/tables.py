@@ -40,13 +40,13 @@ def map_tables(
     features: Features,
     cache_file: str | None,
     description: str,
-    batch_size: int = BATCH_SIZE,
+    batch_size: int | None = None,
     num_proc: int | None = None,
 ) -> Rows:
     """A batched `map` from Arrow to Arrow. `function` also gets the rows' positions."""
     options = {
         "batched": True,
-        "batch_size": batch_size,
+        "batch_size": batch_size or BATCH_SIZE,
         "with_indices": True,
         "features": features,
     }

@@ -85,12 +85,22 @@ def check_row(tokens: Sequence[str] | None, tags: Sequence[str] | None) -> None:
         raise DataError(f"{len(tokens)} words but {len(tags or ())} tags")
     if not all(tokens):
         raise DataError("a token is empty")
-    check_length(sum(map(len, tokens)))
+    letters = "".join(tokens)
+    if letters.isspace():
+        raise DataError("the utterance is empty")
+    check_length(len(letters))
 
 
 def check_length(characters: int, limit: int = MAX_CHARACTERS) -> None:
     if characters > limit:
         raise DataError(f"the utterance has {characters:,} characters; the limit is {limit:,}")
+
+
+def check_unicode(text: str) -> None:
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise DataError("the text is not valid Unicode: it has half of a character") from None
 
 
 def check_tree(heads: Sequence[int] | None, deprels: Sequence[str] | None, length: int) -> None:
@@ -245,10 +255,7 @@ class Utterance:
 
     def select(self, order: Sequence[int]) -> "Utterance":
         """The tokens at these positions, which must not cut a span, with natural spacing."""
-        gaps = [
-            gap_between(self.tokens, self.gaps, left, right)
-            for left, right in pairwise(order)
-        ]
+        gaps = [gap_between(self.tokens, self.gaps, left, right) for left, right in pairwise(order)]
         attributes = None
         if self.attributes:
             at = dict(zip((span.start for span in self.spans), self.attributes, strict=True))

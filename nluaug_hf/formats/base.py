@@ -8,7 +8,16 @@ from typing import Any, NamedTuple
 
 from ..errors import DataError
 from ..schema import ATTRIBUTE_NAMES, Row
-from ..utterance import Attributes, Utterance, check_length, check_row, gaps_of, spans_of, tags_of
+from ..utterance import (
+    Attributes,
+    Utterance,
+    check_length,
+    check_row,
+    check_unicode,
+    gaps_of,
+    spans_of,
+    tags_of,
+)
 
 # What a file holds besides its rows, so that it can be written back in the same form.
 Layout = dict[str, Any]
@@ -91,11 +100,14 @@ def clean_attributes(attributes: Sequence[Attributes | None] | None) -> list[Att
 
 def parse_json(text: str) -> Any:
     try:
-        return json.loads(text)
+        value = json.loads(text)
     except json.JSONDecodeError as error:
         raise DataError(f"not valid JSON ({error.msg} at column {error.colno})") from None
     except RecursionError:
         raise DataError("the JSON is nested too deeply") from None
+    if "\\ud" in text.lower():
+        check_unicode(to_json(value))
+    return value
 
 
 def to_json(value: object) -> str:

@@ -9,7 +9,16 @@ from typing import Any, NamedTuple
 from ..errors import DataError
 from ..schema import Row
 from ..segmentation import icu_words
-from ..utterance import Attributes, Span, Utterance, check_length, project, tags_of
+from ..utterance import (
+    MAX_CHARACTERS,
+    Attributes,
+    Span,
+    Utterance,
+    check_length,
+    check_unicode,
+    project,
+    tags_of,
+)
 from .base import clean_attributes, tagged, to_json
 
 _ESCAPE = r"\\(?P<escaped>[\[\]\\])"
@@ -48,7 +57,8 @@ class _Piece(NamedTuple):
 def parse(marked: str, notation: re.Pattern[str]) -> Row:
     """Words are ICU's, cut once more wherever a slot's edge falls inside one."""
     # The markup itself may be several times as long as the words.
-    check_length(len(marked) // 10)
+    check_length(len(marked), 10 * MAX_CHARACTERS)
+    check_unicode(marked)
     text = ""
     spans, attributes = [], []
     for piece in _pieces(marked, notation):

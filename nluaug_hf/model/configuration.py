@@ -27,9 +27,13 @@ class JointConfig(PreTrainedConfig):
         format_version: int = FORMAT_VERSION,
         **kwargs: Any,
     ) -> None:
-        if not isinstance(encoder_config, PreTrainedConfig):
-            encoder_config = AutoConfig.for_model(**encoder_config or {"model_type": "bert"})
-        self.encoder_config = encoder_config
+        # A copy: a parent config resets its sub-configs' attention, and an encoder that shared
+        # this one would stop masking its padding.
+        if isinstance(encoder_config, PreTrainedConfig):
+            encoder_config = encoder_config.to_dict()
+        # Without the name, which may be a private path.
+        fields = {**(encoder_config or {"model_type": "bert"}), "_name_or_path": ""}
+        self.encoder_config = AutoConfig.for_model(**fields)
         self.slot_labels = slot_labels or ["O"]
         self.intent_labels = intent_labels or []
         self.dropout = dropout

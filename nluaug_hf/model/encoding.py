@@ -82,6 +82,9 @@ class TextEncoder:
             verbose=False,
         )["input_ids"]
         unknown = [self.tokenizer.unk_token_id]
+        # SentencePiece finds `</s>` in a user's text even when told to split it.
+        structural = {self.first, self.last, self.tokenizer.pad_token_id}
+        ids = [pieces if structural.isdisjoint(pieces) else unknown for pieces in ids]
         return {
             word: pieces[: self.room] or unknown for word, pieces in zip(words, ids, strict=True)
         }

@@ -10,7 +10,7 @@ from transformers.pipelines.base import ChunkPipeline
 
 from ..errors import DataError, UsageError
 from ..files import StrPath
-from ..utterance import check_length
+from ..utterance import check_length, check_unicode
 from . import pretrained
 from .configuration import FORMAT_VERSION
 from .decoding import Decoder
@@ -69,6 +69,7 @@ def check_text(text: object) -> None:
     if not isinstance(text, str):
         raise DataError(f"expected a text, not {type(text).__name__}")
     check_length(len(text), MAX_CHARACTERS)
+    check_unicode(text)
     if not text.strip():
         raise DataError("the text is empty")
 

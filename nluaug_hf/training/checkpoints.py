@@ -74,6 +74,8 @@ def refuse_taken(folder: Path, overwrite: bool) -> None:
     names = {path.name for path in folder.iterdir()} if folder.exists() else set()
     if _UNFINISHED in names:
         names = {name for name in names if not name.startswith((_UNFINISHED, "checkpoint-"))}
+    elif foreign := sorted(name for name in names if name.startswith("checkpoint-")):
+        raise UsageError(f"{folder} holds {foreign[0]} of another program. Choose another path.")
     if not overwrite and any(not name.startswith(".") for name in names):
         raise UsageError(
             f"{folder} already exists. Choose another path, or pass overwrite=True (--overwrite)."

@@ -62,6 +62,8 @@ class Recipe:
         for name in ("learning_rate", "num_train_epochs", "per_device_eval_batch_size"):
             if arguments[name] <= 0:
                 raise UsageError(f"{name} must be above 0, not {arguments[name]}.")
+        if arguments.get("max_steps", -1) < 1 and arguments.get("max_steps", -1) != -1:
+            raise UsageError("max_steps must be above 0, or -1 to go by the epochs.")
         if arguments.get("push_to_hub"):
             raise UsageError(
                 "Train first, then use nlu.push_to_hub, which checks the data's licence."

@@ -1,0 +1,65 @@
+"""Small helpers that tests share."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from datasets import Dataset
+
+from nluaug_hf.formats import markup
+from nluaug_hf.schema import FEATURES
+from nluaug_hf.utterance import spans_of
+
+ROOT = Path(__file__).parent.parent
+REAL = ROOT.parent / "shared" / "data"
+needs_real_data = pytest.mark.skipif(not REAL.is_dir(), reason="the real corpora are not here")
+
+
+def rows_of(*marked, intent="ask", language="it", corpus="mine"):
+    """A Dataset in the schema from `[words](label)` texts, or (text, intent) pairs."""
+    rows = []
+    for number, item in enumerate(marked):
+        text, name = (item, intent) if isinstance(item, str) else item
+        row = markup.parse(text, markup.EITHER)
+        row |= {"id": f"{language}{number}", "source_id": f"{language}{number}", "intent": name}
+        row |= {"augmentation": "original", "language": language, "corpus": corpus}
+        rows.append({column: row[column] for column in FEATURES})
+    return Dataset.from_list(rows, FEATURES)
+
+
+def marked(rows):
+    return [markup.render(row, markup.as_link) for row in rows]
+
+
+def variants(rows, source=None):
+    return [
+        row
+        for row in rows
+        if row["augmentation"] != "original" and source in (None, row["source_id"])
+    ]
+
+
+def values(row):
+    spans = spans_of(tuple(row["slots"]))
+    return [(label, tuple(row["tokens"][start:end])) for start, end, label in spans]
+
+
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8", newline="")
+    return path
+
+
+def python(*arguments, cwd=None, **environment):
+    done = subprocess.run(
+        [sys.executable, *map(str, arguments)],
+        capture_output=True,
+        text=True,
+        cwd=cwd,
+        env=os.environ | environment,
+        timeout=400,
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout

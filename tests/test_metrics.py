@@ -1,0 +1,48 @@
+import pytest
+from support import rows_of
+
+import nluaug_hf as nlu
+
+
+def row(tags, intent="a"):
+    return {"slots": tags.split(), "intent": intent}
+
+
+def test_scores():
+    gold = [row("B-x I-x O B-y"), row("O B-x"), row("O", "a#b"), row("B-new")]
+    predicted = [row("B-x O O B-y"), row("O I-x"), row("O", "a"), row("O")]
+    scores = nlu.score(predicted, gold)
+    assert (scores["slot_precision"], scores["slot_recall"]) == (2 / 3, 2 / 4)
+    assert scores["slot_f1"] == pytest.approx(4 / 7)
+    assert (scores["intent_accuracy"], scores["exact_match"]) == (3 / 4, 1 / 4)
+    assert scores["per_label"]["x"] == {"precision": 0.5, "recall": 0.5, "f1": 0.5, "support": 2}
+    assert scores["per_label"]["new"]["recall"] == 0
+
+
+def test_no_slots_or_no_intents():
+    assert nlu.score([row("O")], [row("O")])["exact_match"] == 1
+    assert "intent_accuracy" not in nlu.score([{"slots": ["B-x"]}], [{"slots": ["B-x"]}])
+
+
+def test_spans_must_match_to_the_character():
+    gold = rows_of("[Van](city)dan [Roma](city)")
+
+    def f1(*spans):
+        slots = [{"label": "city", "start": start, "end": end} for start, end in spans]
+        return nlu.score([{"slots": slots, "intent": "ask"}], gold)["slot_f1"]
+
+    assert (f1((0, 3), (7, 11)), f1((0, 6), (7, 11)), f1()) == (1, 0.5, 0)
+
+
+@pytest.mark.parametrize(
+    ("predicted", "message"),
+    [
+        ([], "0 predictions against 1"),
+        ([row("O")], "row 0: 1 predicted tags for 2 words"),
+        ([row("O NoLabel")], "row 0: 'NoLabel' is not a slot tag"),
+        ([{"intent": "a"}], "row 0: no 'slots'"),
+    ],
+)
+def test_bad_input(predicted, message):
+    with pytest.raises(nlu.DataError, match=message):
+        nlu.score(predicted, [row("O O")])
