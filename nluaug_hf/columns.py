@@ -145,7 +145,7 @@ class Columns:
                     )
                     utterance.extras = tuple(zip(*aligned, strict=True))
                 if tree and tree[0] is not None:
-                    check_tree(*tree, len(tokens))
+                    check_tree(tree[0], tree[1], len(tokens))
                     utterance.heads, utterance.deprels = tree
                 utterances.append(utterance)
             except DataError as error:

@@ -124,7 +124,7 @@ def _commit(
         raise UsageError(f"The licence of {restricted} does not allow a public repo.")
     try:
         try:
-            info = api.repo_info(repo_id, repo_type=repo_type)
+            info: Any = api.repo_info(repo_id, repo_type=repo_type)
         except RepositoryNotFoundError:
             created = api.create_repo(
                 repo_id, repo_type=repo_type, private=private is not False, exist_ok=True

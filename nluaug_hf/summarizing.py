@@ -1,7 +1,7 @@
 """What an augmentation made, and where it fell short."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -43,9 +43,8 @@ class Summary:
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> "Summary":
-        return cls(
-            **stored | {"operations": [OperationSummary(**op) for op in stored["operations"]]}
-        )
+        operations = [OperationSummary(**operation) for operation in stored["operations"]]
+        return replace(cls(**stored), operations=operations)
 
     def __str__(self) -> str:
         lines = [f"{self.variants:,} variants from {self.originals:,} original rows."]

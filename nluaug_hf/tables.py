@@ -3,7 +3,7 @@
 import hashlib
 import uuid
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import pyarrow as pa
 from datasets import ClassLabel, Dataset, Features, IterableDataset
@@ -11,7 +11,7 @@ from datasets import ClassLabel, Dataset, Features, IterableDataset
 from .errors import DataError, UsageError
 from .files import digest
 
-Rows = Dataset | IterableDataset
+Rows: TypeAlias = Dataset | IterableDataset
 BATCH_SIZE = 2000
 
 

@@ -6,11 +6,11 @@ import zipfile
 
 import pytest
 from datasets import DatasetBuilder, concatenate_datasets
+from nluaug_hf.dataset_scripts import fb, massive, xsid
 from support import REAL, marked, needs_real_data, values, write
 
 import nluaug_hf as nlu
 from nluaug_hf.corpora import CORPORA, RESTRICTED, builder_class
-from nluaug_hf.dataset_scripts import fb, massive, xsid
 from nluaug_hf.schema import FEATURES
 
 

@@ -70,6 +70,25 @@ def test_written_words_and_clitics_stay_whole():
     ) == {"¿hoy me despiertas?"}
 
 
+def test_questions_stay_questions():
+    row = tree("qué tiempo hace hoy", [2, 3, 0, 3], "det obj root obl")
+    assert made("rotate", row) == {"hoy qué tiempo hace"}
+    assert made("crop", row) == {"qué tiempo hace"}
+    thai = tree("มีฝนหรือไม่", [0, 1, 2, 2], "root obj cc conj", "th")
+    assert made("rotate", thai) == {"ฝนมีหรือไม่"}
+
+
+def test_crops_keep_more_than_a_pronoun_and_no_article_is_stranded():
+    assert made("crop", tree("bana raporu ver", [3, 3, 0], "obl obj root", "tr")) == {"raporu ver"}
+    row = tree("oggi apri l' evento", [2, 0, 2, 2, 2], "obl root obj punct obl", "it")
+    assert all("l' evento" in text for text in made(nlu.Rotate(n=9), row))
+
+
+def test_crop_keeps_a_verb_that_the_parser_hung_on_the_root():
+    row = tree("cancela poner alarma hoy gracias", [2, 0, 2, 2, 2], "advcl root obj obl discourse")
+    assert made("crop", row) == {"cancela poner alarma", "cancela poner hoy"}
+
+
 def test_thai_gets_no_spaces():
     row = tree("ฝนตกวันนี้", [2, 0, 2, 3], "nsubj root obl det", "th")
     assert all(" " not in text for text in made("rotate", row))

@@ -7,7 +7,7 @@ import torch
 import transformers
 from hypothesis import given
 from hypothesis import strategies as st
-from support import python, rows_of, values
+from support import python, rows_of
 from tiny import KINDS
 
 import nluaug_hf as nlu

@@ -135,5 +135,5 @@ def test_another_encoding_is_named(tmp_path):
 def test_seq_files_of_unequal_length(tmp_path):
     for name, text in (("seq.in", "a\nb\n"), ("seq.out", "O\nO\n"), ("label", "x\n")):
         write(tmp_path / name, text)
-    with pytest.raises(nlu.DataError, match="seq.out has 2, label has 1"):
+    with pytest.raises(nlu.DataError, match=r"seq.out has 2, label has 1"):
         nlu.load_dataset(tmp_path)

@@ -8,7 +8,7 @@ from safetensors.torch import load_file
 from support import ROOT, python, rows_of, values, write
 
 import nluaug_hf as nlu
-from nluaug_hf.model import JointConfig, JointModel, pretrained
+from nluaug_hf.model import JointConfig, pretrained
 from nluaug_hf.model.encoding import TextEncoder
 from nluaug_hf.training import checkpoints, selection, trainer
 from nluaug_hf.training.data import prepare_rows

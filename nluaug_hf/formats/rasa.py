@@ -28,7 +28,7 @@ def is_training_data(path: Path) -> bool:
 def read(path: Path, reading: Reading) -> Iterator[Entry]:
     document = _compose(path)
     blocks = _get(document, "nlu")
-    if not isinstance(blocks, SequenceNode):
+    if document is None or not isinstance(blocks, SequenceNode):
         raise DataError(f"{path}:1: expected a list of intents under the key 'nlu'")
     for block in blocks.value:
         intent, examples = _get(block, "intent"), _get(block, "examples")
@@ -93,7 +93,7 @@ def other_blocks(layout: Layout) -> list[str]:
     """The kinds of content that the source had besides its intents' examples."""
     kinds = {"metadata"} if layout.get("rasa_metadata") else set()
     for source in layout.get("rasa", []):
-        document = yaml.compose(source, yaml.SafeLoader)
+        document = _stored(source)
         for node in [document, *getattr(_get(document, "nlu"), "value", [])]:
             kinds.update(key.value.lower() for key, _ in node.value)
     return sorted(kinds - {"version", "nlu", "intent", "examples"})
@@ -105,9 +105,7 @@ def write(path: Path, rows: list[Row], layout: Layout) -> list[Row]:
         if not row["intent"]:
             raise cannot_hold("rasa", row, "a row with no intent")
         by_intent.setdefault(row["intent"], []).append(row)
-    document, *others = (
-        yaml.compose(text, yaml.SafeLoader) for text in layout.get("rasa", [_EMPTY])
-    )
+    document, *others = (_stored(text) for text in layout.get("rasa", [_EMPTY]))
     for other in others:
         _merge(document, other)
     nlu = _get(document, "nlu")
@@ -136,7 +134,7 @@ def _examples_node(rows: list[Row], metadata: dict[str, str]) -> Node:
     for row, text in zip(rows, texts, strict=True):
         items.append(_mapping(text=_string(f"{text}\n", style="|")))
         if _example_key(row) in metadata:
-            _set(items[-1], "metadata", yaml.compose(metadata[_example_key(row)], yaml.SafeLoader))
+            _set(items[-1], "metadata", _stored(metadata[_example_key(row)]))
     return SequenceNode(_LIST, items)
 
 
@@ -172,7 +170,14 @@ def _mapping(**values: Node) -> MappingNode:
     return MappingNode(_MAP, [(_string(name), value) for name, value in values.items()])
 
 
-def _serialize(node: Node | None) -> str:
+def _stored(text: str) -> Node:
+    """The inverse of `_serialize`."""
+    node = yaml.compose(text, yaml.SafeLoader)
+    assert node is not None
+    return node
+
+
+def _serialize(node: Node) -> str:
     text: str = yaml.serialize(node, Dumper=yaml.SafeDumper, allow_unicode=True, width=1 << 30)
     return text
 

@@ -28,7 +28,7 @@ def find_columns(names: Iterable[str], chosen: Mapping[str, str]) -> dict[str, s
     """Map each field to its column, whatever the letter case. `chosen` are the user's own."""
     by_key = {_key(name): name for name in names}
     taken = {_key(name) for name in chosen.values()}
-    found = {}
+    found: dict[str, str] = {}
     for field in FIELDS:
         if field in chosen:
             keys = [_key(chosen[field])]

@@ -48,9 +48,9 @@ def read(folder: Path, reading: Reading) -> Iterator[Entry]:
         counts = [f"{path.name} has {len(lines)}" for path, lines in zip(paths, files, strict=True)]
         raise DataError(f"{folder}: the files must have as many lines each: {', '.join(counts)}")
     for numbered in zip(*files, strict=True):
-        lines = [line for _, line in numbered]
-        if any(line.strip() for line in lines):
-            yield Entry(f"{paths[0]}:{numbered[0][0]}", partial(_parse, *lines))
+        parts = [line for _, line in numbered]
+        if any(part.strip() for part in parts):
+            yield Entry(f"{paths[0]}:{numbered[0][0]}", partial(_parse, *parts))
 
 
 def _parse(words: str, tags: str, intent: str | None = None) -> Row:

@@ -9,11 +9,24 @@ from ..errors import UsageError
 from ..segmentation import is_punctuation, lower
 from ..utterance import Utterance
 from .fragments import Block, TreeOperation, has_relation
-from .function_words import CLITICS, NEGATIONS, QUESTION_PARTICLES
+from .function_words import (
+    CLITICS,
+    FRONTED_QUESTION_WORDS,
+    MODALS,
+    NEGATIONS,
+    OTHER_QUESTION_WORDS,
+    QUESTION_PARTICLES,
+    SPEAKER_PRONOUNS,
+    Words,
+)
 
 Intents = dict[tuple[str | None, str], set[Any]]
 
-_NEVER_DROPPED = ("aux", "neg", "advmod:neg", "discourse:q")
+# Without these a request turns into its opposite, or a question into a statement.
+_KEPT_RELATIONS = ("aux", "neg", "advmod:neg", "discourse:q")
+_KEPT_WORDS = (NEGATIONS, MODALS, QUESTION_PARTICLES, FRONTED_QUESTION_WORDS, OTHER_QUESTION_WORDS)
+
+_OPTIONAL = ("advmod", "discourse", "vocative", "punct", "cc")
 
 
 @dataclass(frozen=True)
@@ -40,8 +53,15 @@ class Crop(TreeOperation):
         self, utterance: Utterance, resources: Intents, rng: Random
     ) -> Iterator[Utterance]:
         blocks = self.blocks(utterance)
-        essential = [self._is_essential(block, utterance) for block in blocks]
-        fragments = [block for block in blocks if block.fragments]
+        essential = [
+            self._is_essential(block, utterance) or _leans_on_root(block, blocks)
+            for block in blocks
+        ]
+        fragments = [
+            block
+            for block in blocks
+            if block.fragments and not _is_only(SPEAKER_PRONOUNS, block, utterance)
+        ]
         rng.shuffle(fragments)
         for fragment in fragments:
             kept = [
@@ -56,19 +76,35 @@ class Crop(TreeOperation):
     def _is_essential(self, block: Block, utterance: Utterance) -> bool:
         if block.is_root or block.edges:
             return True
-        language = utterance.language or ""
-        # With no list of the language's negations, any adverb of the root may be one.
-        bound = (*self.root_relations, "expl", *(() if language in NEGATIONS else ("advmod",)))
+        bound = [*self.root_relations, "expl", "det", "xcomp"]
+        if utterance.language not in NEGATIONS.by_language:
+            # With no list of the language's negations, any adverb of the root may be one.
+            bound.append("advmod")
         if any(has_relation(relation, bound) for relation in block.others):
             return True
-        words = [lower(utterance.tokens[position], language) for position in block.positions]
-        if not block.fragments and len(words) == 1 and words[0] in CLITICS.get(language, ()):
-            return True
         deprels = utterance.deprels or ()
-        return any(has_relation(deprels[at], _NEVER_DROPPED) for at in block.positions) or any(
-            word in NEGATIONS.get(language, ()) or word in QUESTION_PARTICLES.get(language, ())
-            for word in words
+        return _is_only(CLITICS, block, utterance) or any(
+            has_relation(deprels[position], _KEPT_RELATIONS)
+            or any(
+                words.has(utterance.tokens[position], utterance.language) for words in _KEPT_WORDS
+            )
+            for position in block.positions
         )
+
+
+def _leans_on_root(block: Block, blocks: list[Block]) -> bool:
+    """One word beside the root is mostly part of its verb, or the real verb of a bad parse."""
+    root = next(other for other in blocks if other.is_root).positions
+    is_beside = block.positions in (
+        range(root.start - 1, root.start),
+        range(root.stop, root.stop + 1),
+    )
+    return is_beside and any(not has_relation(name, _OPTIONAL) for name in block.others)
+
+
+def _is_only(words: Words, block: Block, utterance: Utterance) -> bool:
+    word = "".join(utterance.tokens[position] for position in block.positions)
+    return words.has(word, utterance.language)
 
 
 def _wording(utterance: Utterance) -> tuple[str | None, str]:

@@ -7,10 +7,10 @@ from itertools import pairwise
 from typing import ClassVar
 
 from ..errors import UsageError
-from ..segmentation import APOSTROPHES, is_inside_word, is_punctuation, is_unspaced, lower
+from ..segmentation import APOSTROPHES, is_punctuation, is_unspaced
 from ..utterance import Utterance
 from .base import Operation
-from .function_words import CLITICS
+from .function_words import CLITICS, FINAL_PARTICLES
 
 _SENTENCE_MARKS = ".?!…।؟。？！¿¡"
 
@@ -24,7 +24,7 @@ class Block:
     # The relations to the root of the subtrees in this block, fragments' apart from the others'.
     fragments: frozenset[str]
     others: frozenset[str]
-    # "start" or "end" if it holds punctuation that opens or closes the sentence.
+    # "start" or "end" if it holds what opens or closes the sentence.
     edges: frozenset[str]
 
 
@@ -53,7 +53,7 @@ class TreeOperation(Operation):
             return []
         tokens, deprels = utterance.tokens, utterance.deprels
         root, branch_of = _branches(utterance.heads)
-        edges = _edge_punctuation(tokens, deprels)
+        edges = _edge_tokens(tokens, deprels, utterance.language)
         branches: dict[int, list[int]] = {}
         for position, branch in enumerate(branch_of):
             if position not in edges:
@@ -65,13 +65,12 @@ class TreeOperation(Operation):
         for span in utterance.spans:
             cuts -= set(range(span.start + 1, span.end))
 
-        clitics = CLITICS.get(utterance.language or "", frozenset())
         fragments = {
             branch
             for branch, positions in branches.items()
             if utterance.heads[branch] == root + 1
             and has_relation(deprels[branch], self.relations)
-            and not (len(positions) == 1 and lower(tokens[branch], utterance.language) in clitics)
+            and not (len(positions) == 1 and CLITICS.has(tokens[branch], utterance.language))
         }
         bounds = [0, *sorted(cuts), len(tokens)]
         blocks = []
@@ -106,15 +105,21 @@ def _branches(heads: Sequence[int]) -> tuple[int, list[int]]:
     return root, [below if top == root else top for top, below in paths]
 
 
-def _edge_punctuation(tokens: Sequence[str], deprels: Sequence[str]) -> dict[int, str]:
-    """Found by its spelling too, since parsers attach it anywhere. Quotes stay with their words."""
+def _edge_tokens(
+    tokens: Sequence[str], deprels: Sequence[str], language: str | None
+) -> dict[int, str]:
+    """The punctuation and particles that open and close the sentence.
+
+    Found by spelling too, since parsers attach them anywhere. Quotes stay with their words.
+    """
     edges = {}
     for edge, direction in (("start", 1), ("end", -1)):
         for position in range(len(tokens))[::direction]:
             token = tokens[position]
             is_paired = token[0] in "\"'“”‘’«»()[]{}"
             is_mark = is_punctuation(token) and token[0] in _SENTENCE_MARKS
-            if not is_mark and (deprels[position] != "punct" or is_paired):
+            is_particle = edge == "end" and FINAL_PARTICLES.has(token, language)
+            if not (is_mark or is_particle) and (deprels[position] != "punct" or is_paired):
                 break
             edges[position] = edge
     return edges
@@ -128,9 +133,8 @@ def _seams_inside_words(utterance: Utterance, edges: dict[int, str]) -> set[int]
         if seam in edges or seam - 1 in edges:
             continue
         if utterance.gaps[seam - 1]:
-            is_joined = (left[-1] in APOSTROPHES and is_inside_word(left[:-1] or " ", right)) or (
-                right[0] in APOSTROPHES and is_inside_word(left, right[1:] or " ")
-            )
+            # An elided article or a suffix that was typed apart from its word.
+            is_joined = left[-1] in APOSTROPHES or right[0] in APOSTROPHES
         else:
             is_comma = left in ",;" or right in ",;"
             is_number = left[-1].isdigit() and right[0].isdigit()

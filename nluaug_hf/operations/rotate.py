@@ -9,6 +9,7 @@ from typing import ClassVar
 
 from ..utterance import Utterance
 from .fragments import Block, TreeOperation, has_relation
+from .function_words import FRONTED_QUESTION_WORDS
 
 # At the edge of the sentence these stay there, even when they stand next to the root.
 _PERIPHERAL = ("punct", "discourse", "vocative", "cc", "conj", "parataxis", "advcl", "root")
@@ -24,7 +25,9 @@ class Rotate(TreeOperation):
         movable = [
             block
             for block in blocks
-            if block.fragments and not (block.others or block.is_root or block.edges)
+            if block.fragments
+            and not (block.others or block.is_root or block.edges)
+            and not _opens_question(block, blocks, utterance)
         ]
         if not movable:
             return
@@ -39,6 +42,15 @@ class Rotate(TreeOperation):
             yield utterance.select([position for block in chosen for position in block.positions])
 
 
+def _opens_question(block: Block, blocks: list[Block], utterance: Utterance) -> bool:
+    """`qué tiempo`, or `a che ora`, before the verb."""
+    root = next(other for other in blocks if other.is_root)
+    return block.positions.start < root.positions.start and any(
+        FRONTED_QUESTION_WORDS.has(utterance.tokens[position], utterance.language)
+        for position in block.positions[:2]
+    )
+
+
 def _staying(blocks: list[Block], movable: list[Block], edge: str) -> list[Block]:
     """The blocks that stay at this edge of the sentence, at which `blocks` begins."""
     count = 0
@@ -47,9 +59,13 @@ def _staying(blocks: list[Block], movable: list[Block], edge: str) -> list[Block
     first = next(at for at, block in enumerate(blocks) if block.is_root or block in movable)
     if not blocks[first].is_root:
         return blocks[:first]
-    while count < first and all(has_relation(name, _PERIPHERAL) for name in blocks[count].others):
+    while count < first and _is_peripheral(blocks[count]):
         count += 1
     return blocks[:count]
+
+
+def _is_peripheral(block: Block) -> bool:
+    return not block.fragments and all(has_relation(name, _PERIPHERAL) for name in block.others)
 
 
 def _orders(units: int, rng: Random, tries: int) -> Iterator[Sequence[int]]:

@@ -47,8 +47,8 @@ class TrainingSet(Dataset[Example]):
                     }
                 )
         self.families, self.seed = list(families.values()), seed
-        for family in self.families:
-            Random(f"{seed} {family[0]['input_ids']}").shuffle(family)
+        for members in self.families:
+            Random(f"{seed} {members[0]['input_ids']}").shuffle(members)
         self.steps_per_epoch = math.ceil(len(self.families) / batch_size)
         self._length = self.steps_per_epoch * batch_size
         self.begin_epoch(0)

@@ -143,7 +143,7 @@ def _on_main_process(arguments: TrainingArguments, action: Any) -> Any:
     """Run `action` once. Every process waits, and gets its result or its error."""
     if arguments.world_size == 1:
         return action()
-    outcome = [None]
+    outcome: list[Any] = [None]
     if arguments.process_index == 0:
         try:
             outcome = [action()]

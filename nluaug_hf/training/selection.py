@@ -65,4 +65,4 @@ class KeepBest(TrainerCallback):
         torch.save({name: getattr(self, name) for name in names}, checkpoint / _FILE)
 
     def load(self, checkpoint: Path) -> None:
-        vars(self).update(torch.load(checkpoint / _FILE, weights_only=True))
+        self.__dict__.update(torch.load(checkpoint / _FILE, weights_only=True))

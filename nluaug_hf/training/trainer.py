@@ -60,7 +60,7 @@ class JointTrainer(Trainer):
         parts = len(batches) * self.args.world_size * max(1, self.args.n_gpu)
         if parts > 1:
             counts = [
-                sum((batch[name] != IGNORED).sum() for batch in batches)
+                torch.stack([(batch[name] != IGNORED).sum() for batch in batches]).sum()
                 for name in ("slot_labels", "intent_labels")
             ]
             totals = self.accelerator.reduce(torch.stack(counts).to(device), "sum").tolist()

@@ -5,7 +5,7 @@ import os
 import platform
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 import torch
 from torch import Tensor, nn
@@ -61,7 +61,7 @@ def tuned(model: JointModel, token_ids: Collection[int]) -> Iterator[None]:
     for name, module in list(model.named_modules()):
         if type(module) is nn.Dropout:
             model.set_submodule(name, QuickDropout(module.p).train(module.training))
-    embedding = model.get_input_embeddings()
+    embedding = cast(nn.Embedding, model.get_input_embeddings())
     in_use = RowsInUse(embedding, token_ids)
     model.set_input_embeddings(in_use)
     try:
