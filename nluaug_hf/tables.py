@@ -12,7 +12,8 @@ from .errors import DataError, UsageError
 from .files import digest
 
 Rows: TypeAlias = Dataset | IterableDataset
-BATCH_SIZE = 2000
+# Larger batches keep so many rows alive that the garbage collector takes a quarter of the time.
+BATCH_SIZE = 500
 
 
 def as_splits(data: Any) -> dict[str, Rows]:

@@ -1,7 +1,7 @@
 """Tokens, spans and tags: the only place that knows BIO."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
 from operator import add
@@ -180,6 +180,7 @@ class Utterance:
     extras: tuple[Any, ...] | None = None
     heads: Sequence[int] | None = None
     deprels: Sequence[str] | None = None
+    _text: str | None = field(default=None, repr=False, compare=False)
 
     @classmethod
     def from_row(cls, row: dict[str, Any]) -> "Utterance":
@@ -196,7 +197,11 @@ class Utterance:
 
     @property
     def text(self) -> str:
-        return "".join(map(add, self.tokens, self.gaps))
+        if self._text is None:
+            is_plain = self.gaps.count(" ") == len(self.tokens) - 1 and not self.gaps[-1]
+            pieces = self.tokens if is_plain else map(add, self.tokens, self.gaps)
+            self._text = (" " if is_plain else "").join(pieces)
+        return self._text
 
     @property
     def spans(self) -> tuple[Span, ...]:
