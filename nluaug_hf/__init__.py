@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from .parsing import parse
     from .previewing import preview
     from .saving import save
+    from .study.comparing import compare
+    from .study.reporting import report
     from .summarizing import summary
     from .training.metrics import score
     from .training.run import train
@@ -28,11 +30,13 @@ _MODULES = {
     "Rotate": "operations",
     "SlotSub": "operations",
     "augment": "augmenting",
+    "compare": "study.comparing",
     "load_dataset": "loading",
     "parse": "parsing",
     "pipeline": "model",
     "preview": "previewing",
     "push_to_hub": "hub",
+    "report": "study.reporting",
     "save": "saving",
     "score": "training.metrics",
     "summary": "summarizing",
@@ -48,11 +52,13 @@ __all__ = [
     "SlotSub",
     "UsageError",
     "augment",
+    "compare",
     "load_dataset",
     "parse",
     "pipeline",
     "preview",
     "push_to_hub",
+    "report",
     "save",
     "score",
     "summary",

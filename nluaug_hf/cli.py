@@ -5,6 +5,7 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from . import __version__
@@ -36,6 +37,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         logger.removeHandler(handler)
         logger.setLevel(level)
     return 0
+
+
+def run_recipe(command: str) -> int:
+    """For the scripts in `recipes/`, whose first argument is the recipe."""
+    words = sys.argv[1:]
+    has_recipe = bool(words) and not words[0].startswith("-")
+    return main([command, *["--recipe"] * has_recipe, *words])
 
 
 class _Handler(logging.Handler):
@@ -88,8 +96,22 @@ def _parser(words: list[str]) -> argparse.ArgumentParser:
     _flag(train, "recipe", "a YAML file, or a shipped recipe: default, paper, paper/fb-es, ...")
     _flag(train, "model_name_or_path", "the encoder (multilingual BERT)")
     _switch(train, "overwrite", "replace an existing model")
-    if words[:1] == ["train"]:
-        _add_recipe_keys(train, words)
+
+    compare = command(
+        "compare",
+        "Train with and without augmentation, and say whether it helps.",
+        epilog="Any flag of `nluaug train` works too. The same command again resumes the study.",
+    )
+    _add_source(compare, nargs="*")
+    _add_grid(compare)
+    for name, trains in (("train", train), ("compare", compare)):
+        if words[:1] == [name]:
+            _add_recipe_keys(trains, words)
+
+    report = command("report", "Print a study's tables and write its page, from its records.")
+    report.add_argument("studies", nargs="+", help="study folders or runs.jsonl files")
+    _flag(report, "output", "the HTML page (report.html beside the first records)")
+    _switch(report, "overwrite", "replace a file that is not an earlier report")
 
     predict = command("predict", "Print the intent and slots of each text as a line of JSON.")
     predict.add_argument("model", help="a trained model's folder or Hub id")
@@ -119,7 +141,7 @@ def _parser(words: list[str]) -> argparse.ArgumentParser:
     return parser
 
 
-def _add_data(parser: argparse.ArgumentParser, **source_options: Any) -> None:
+def _add_source(parser: argparse.ArgumentParser, **source_options: Any) -> None:
     parser.add_argument(
         "source", help=f"a file, a folder or a corpus: {', '.join(CORPORA)}", **source_options
     )
@@ -128,6 +150,13 @@ def _add_data(parser: argparse.ArgumentParser, **source_options: Any) -> None:
     _flag(parser, "format", "rasa, seq, conll, massive, jsonl, parquet, csv or tsv")
     _flag(parser, "columns", "your column names: text=frase,intent=classe")
     _switch(parser, "skip_bad_rows", "leave out and count malformed rows")
+    _flag(parser, "parser", "a folder of Stanza models, in place of the published ones")
+    _flag(parser, "num_proc", "processes for augmenting", type=int)
+    _flag(parser, "cache_dir", "in place of the datasets cache")
+
+
+def _add_data(parser: argparse.ArgumentParser, **source_options: Any) -> None:
+    _add_source(parser, **source_options)
     _flag(parser, "train_fraction", "the share of the training rows to keep", type=float)
     _flag(
         parser,
@@ -138,24 +167,41 @@ def _add_data(parser: argparse.ArgumentParser, **source_options: Any) -> None:
     )
     _flag(parser, "n", "variants per row, for each operation", type=int)
     _flag(parser, "seed", "for sampling, augmentation and training (0)", type=int)
-    _flag(parser, "parser", "a folder of Stanza models, in place of the published ones")
-    _flag(parser, "num_proc", "processes for augmenting", type=int)
-    _flag(parser, "cache_dir", "in place of the datasets cache")
+
+
+def _add_grid(parser: argparse.ArgumentParser) -> None:
+    _flag(parser, "output_dir", "the folder for runs.jsonl and report.html")
+    _flag(parser, "recipe", "a YAML file, or a shipped recipe: default, paper/table2, ...")
+    for name, single, help in (
+        ("augmentations", "augmentation", "each is compared with none: slot_sub,rotate (slot_sub)"),
+        ("n", "n", "variants per row to choose among on validation data: 2,5,10"),
+        ("train_fractions", "train_fraction", "shares of the training rows: 0.1,0.2 (1)"),
+        ("seeds", "seeds", "how many, or which: 0,3,7 (as few as can be significant)"),
+    ):
+        _flag(
+            parser, name, help, single, nargs="+", action="extend", dest=f"list:{name}", metavar="X"
+        )
+    _flag(parser, "folds", "for data with no test split (5)", type=int)
+    _switch(parser, "keep_models", "save each run's model")
+    _switch(parser, "dry_run", "count the rows and steps, and train nothing")
 
 
 def _add_recipe_keys(parser: argparse.ArgumentParser, words: list[str]) -> None:
     """Accept every other flag that was typed. The recipe then checks its name and its value."""
-    known = parser.format_usage().replace("_", "-").replace("]", " ").replace("[", " ").split()
     typed = (word.partition("=")[0] for word in words if word.startswith("--") and word[2:])
     for flag in dict.fromkeys(flag.replace("_", "-") for flag in typed):
-        if flag not in (*known, "--help"):
-            name = flag[2:].replace("-", "_")
+        name = flag[2:].replace("-", "_")
+        # The parser refuses a flag that it has already.
+        with suppress(argparse.ArgumentError):
             _flag(parser, name, argparse.SUPPRESS, nargs="?", const="true", dest=f"setting:{name}")
 
 
-def _flag(parser: argparse.ArgumentParser, name: str, help: str, **options: Any) -> None:
+def _flag(
+    parser: argparse.ArgumentParser, name: str, help: str, *aliases: str, **options: Any
+) -> None:
     """Spelt with dashes or, as in Python, with underscores."""
-    spellings = dict.fromkeys((f"--{name.replace('_', '-')}", f"--{name}"))
+    names = (name, *aliases)
+    spellings = dict.fromkeys(f"--{form}" for n in names for form in (n.replace("_", "-"), n))
     parser.add_argument(*spellings, help=help, **options)
 
 

@@ -23,8 +23,10 @@ def python_options(arguments: dict[str, Any]) -> dict[str, Any]:
         if name.startswith("setting:"):
             name = name.removeprefix("setting:")
             value = parse_yaml(value, f"--{name}")
-        elif name == "augmentation":
-            value = [part for text in value for part in _augmentations(text)]
+        elif name == "augmentation" or name.startswith("list:"):
+            name = name.removeprefix("list:")
+            is_count = name == "seeds" and len(value) == 1 and value[0].isdecimal()
+            value = int(value[0]) if is_count else _items(value, f"--{name}")
         elif name == "columns":
             value = _columns(value)
         options[name] = value
@@ -35,9 +37,9 @@ def python_options(arguments: dict[str, Any]) -> dict[str, Any]:
     return options
 
 
-def _augmentations(text: str) -> list[Any]:
-    parsed = parse_yaml(text if text.lstrip().startswith("[") else f"[{text}]", "--augmentation")
-    return list(parsed)
+def _items(texts: list[str], flag: str) -> list[Any]:
+    lists = (text if text.lstrip().startswith("[") else f"[{text}]" for text in texts)
+    return [item for text in lists for item in parse_yaml(text, flag)]
 
 
 def _columns(text: str) -> Any:
@@ -104,6 +106,25 @@ def train(source: str | None = None, **settings: Any) -> None:
         from .training.metrics import describe
 
         print("\n".join(map(printable, describe(metrics))))
+
+
+def compare(source: list[str] | None = None, **settings: Any) -> None:
+    study = nlu.compare(source or None, **settings)
+    if os.environ.get("RANK", "0") == "0":
+        print(study.text())
+    if study.failures:
+        raise UsageError(f"{len(study.failures)} of the runs failed. Run this again to retry them.")
+
+
+def report(studies: list[str], output: str | None = None, overwrite: bool = False) -> None:
+    from .study.reporting import PAGE, record_files
+
+    study, files = nlu.report(*studies), record_files(studies)
+    page = Path(output) if output else files[0].with_name(PAGE)
+    if page.resolve() in (file.resolve() for file in files):
+        raise UsageError(f"{page} holds the records, which are never overwritten.")
+    study.save(page, overwrite=overwrite)
+    print(study.text(), printable(f"Wrote {page}"), sep="\n\n")
 
 
 def predict(

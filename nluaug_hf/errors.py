@@ -26,6 +26,11 @@ def check_integer(name: str, value: object, low: int, high: int) -> None:
         raise UsageError(f"{name} must be a whole number from {low} to {high:,}, not {value!r}.")
 
 
+def check_boolean(name: str, value: object) -> None:
+    if not isinstance(value, bool):
+        raise UsageError(f"{name} must be true or false, not {value!r}.")
+
+
 def check_seed(seed: object) -> None:
     check_integer("seed", seed, 0, 2**32 - 1)
 

@@ -19,6 +19,7 @@ constrained_decoding: true
 validation_fraction: 0.1
 eval_strategy: steps
 eval_steps: 0.25
+eval_epochs: 1
 early_stopping_patience: 2
 per_device_eval_batch_size: 64
 

@@ -6,9 +6,7 @@ accelerate launch -m nluaug_hf.recipes.train default/fb-es --seed 3
 
 import sys
 
-from nluaug_hf.cli import main
+from nluaug_hf.cli import run_recipe
 
 if __name__ == "__main__":
-    arguments = sys.argv[1:]
-    has_recipe = bool(arguments) and not arguments[0].startswith("-")
-    sys.exit(main(["train", *["--recipe"] * has_recipe, *arguments]))
+    sys.exit(run_recipe("train"))

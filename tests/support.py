@@ -1,6 +1,7 @@
 """Small helpers that tests share."""
 
 import os
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -63,3 +64,24 @@ def python(*arguments, cwd=None, **environment):
     )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
+
+
+class Killed(BaseException):
+    pass
+
+
+def kill(monkeypatch, owner, method, call, error=Killed):
+    real, calls = getattr(owner, method), []
+
+    def dying(*args, **kwargs):
+        calls.append(1)
+        if len(calls) == call:
+            raise error
+        return real(*args, **kwargs)
+
+    monkeypatch.setattr(owner, method, dying)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]

@@ -64,6 +64,14 @@ def test_repeat_makes_plain_copies(demo):
     assert [copy | provenance for copy in copies] == [source] * 3
 
 
+def test_repeat_can_match_slot_sub_row_for_row(demo):
+    copies, substituted = (
+        nlu.augment(demo["train"], operation)["source_id"][:]
+        for operation in (nlu.Repeat(n=20, like_slot_sub=True), nlu.SlotSub(n=20))
+    )
+    assert copies == substituted and len(copies) < 21 * len(demo["train"])
+
+
 words = st.lists(st.sampled_from("abcd"), min_size=1, max_size=2).map(" ".join)
 pieces = st.one_of(words, st.builds("[{}]({})".format, words, st.sampled_from("xy")))
 texts = st.lists(pieces, min_size=1, max_size=4).map(" ".join)

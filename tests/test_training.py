@@ -5,7 +5,7 @@ import pytest
 import torch
 from datasets import Dataset, DatasetDict
 from safetensors.torch import load_file
-from support import ROOT, python, rows_of, values, write
+from support import ROOT, Killed, free_port, kill, python, rows_of, values, write
 
 import nluaug_hf as nlu
 from nluaug_hf.model import JointConfig, pretrained
@@ -136,6 +136,29 @@ def test_early_stopping_returns_the_best_weights(demo, quick, tmp_path, monkeypa
     assert not torch.equal(snapshots[4], snapshots[8])
 
 
+def test_patience_counts_epochs_when_not_every_epoch_is_scored(
+    demo, encoders, tmp_path, monkeypatch
+):
+    real, falling = EvaluationSet.score, iter(range(100, 0, -1))
+    monkeypatch.setattr(
+        EvaluationSet, "score", lambda *args: real(*args) | {"slot_f1": next(falling) / 100}
+    )
+    data = DatasetDict(train=demo["train"].select(range(32)), validation=demo["validation"])
+    options = {"model_name_or_path": encoders["bert"], "recipe": "paper", "eval_epochs": 3}
+    metrics = nlu.train(data, output_dir=tmp_path, **options)
+    # Two steps an epoch. Epoch 15 is the first scored one that is ten past the best.
+    assert (metrics["best_step"], metrics["steps"]) == (2 * 3, 2 * 15)
+
+
+def test_novel_test_rows_are_scored_apart(quick, tmp_path):
+    train = rows_of("vai a [Roma](city)", "portami a [Bari](city)")
+    test = rows_of("Vai a [Roma](city)!", ("vai a [Bari](city)", "other"))
+    data = DatasetDict(train=train, test=test)
+    metrics = nlu.train(data, augmentation="slot_sub", output_dir=tmp_path, **quick)
+    assert (metrics["test_intent_accuracy"], metrics["test_rows"]) == (0.5, 2)
+    assert (metrics["test_novel_intent_accuracy"], metrics["test_novel_rows"]) == (0, 1)
+
+
 def test_the_schedule_turns_adamw_into_bertadam():
     ours, theirs = torch.ones(3, requires_grad=True), torch.ones(3)
     optimizer = torch.optim.AdamW([ours], lr=0.01, eps=1e-12, weight_decay=0)
@@ -148,22 +171,6 @@ def test_the_schedule_turns_adamw_into_bertadam():
         mean, square = 0.9 * mean + 0.1 * gradient, 0.999 * square + 0.001 * gradient**2
         theirs -= 0.01 / (step + 1) * mean / square.sqrt()
     torch.testing.assert_close(ours.detach(), theirs)
-
-
-class Killed(BaseException):
-    pass
-
-
-def kill(monkeypatch, owner, method, call):
-    real, calls = getattr(owner, method), []
-
-    def dying(*args, **kwargs):
-        calls.append(1)
-        if len(calls) == call:
-            raise Killed
-        return real(*args, **kwargs)
-
-    monkeypatch.setattr(owner, method, dying)
 
 
 @pytest.mark.parametrize(
@@ -265,16 +272,12 @@ def test_two_processes_train_as_one(quick, encoders, tmp_path):
         assert first["metrics"][name] == second["metrics"][name] == alone[name]
 
 
-def free_port():
-    import socket
-
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
-
-
 def test_every_shipped_recipe_loads():
     paths = [
-        path for path in (ROOT / "recipes").rglob("*.yaml") if "accelerate" not in path.parent.name
+        path
+        for path in (ROOT / "recipes").rglob("*.yaml")
+        if path.parent.name not in ("accelerate_configs", "studies")
+        and not path.stem.startswith(("table", "figure"))
     ]
     recipes = {path: load_recipe(path, {"output_dir": "unused"}) for path in paths}
     paper = [recipe for path, recipe in recipes.items() if path.parent.name == "paper"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar
 
-from ..errors import UsageError
+from ..errors import check_boolean
 from ..segmentation import is_punctuation, lower
 from ..utterance import Utterance
 from .fragments import Block, TreeOperation, has_relation
@@ -39,8 +39,7 @@ class Crop(TreeOperation):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if not isinstance(self.keep_conflicts, bool):
-            raise UsageError(f"keep_conflicts must be true or false, not {self.keep_conflicts!r}.")
+        check_boolean("keep_conflicts", self.keep_conflicts)
 
     def resources(self, originals: Iterable[Utterance]) -> Intents:
         intents: Intents = {}

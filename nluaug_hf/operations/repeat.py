@@ -1,20 +1,39 @@
 """Plain copies: the control that has an augmentation's size and none of its variety."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import repeat
 from random import Random
-from typing import ClassVar
+from typing import Any, ClassVar
 
+from ..errors import check_boolean
 from ..utterance import Utterance
 from .base import Operation
+from .slot_sub import SlotSub
 
 
 @dataclass(frozen=True)
 class Repeat(Operation):
+    """With `like_slot_sub`, a row gets as many copies as Slot-Sub would give it variants."""
+
     name: ClassVar[str] = "repeat"
 
     n: int = 5
+    like_slot_sub: bool = False
 
-    def candidates(self, utterance: Utterance, resources: None, rng: Random) -> Iterator[Utterance]:
-        return repeat(utterance, self.n)
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_boolean("like_slot_sub", self.like_slot_sub)
+
+    def resources(self, originals: Iterable[Utterance]) -> Any:
+        return SlotSub().resources(originals) if self.like_slot_sub else None
+
+    def candidates(self, utterance: Utterance, resources: Any, rng: Random) -> Iterator[Utterance]:
+        if not self.like_slot_sub:
+            yield from repeat(utterance, self.n)
+            return
+        seen = {utterance.tokens, utterance.text}
+        for variant in SlotSub().candidates(utterance, resources, rng):
+            if seen.isdisjoint(spellings := (variant.tokens, variant.text)):
+                seen.update(spellings)
+                yield utterance

@@ -3,8 +3,10 @@
 import math
 
 from transformers import TrainingArguments
+from transformers.trainer_utils import IntervalStrategy
 
 from ..errors import UsageError
+from ..schema import Row
 from .recipe import Recipe
 from .tuning import hardware_arguments
 
@@ -54,7 +56,19 @@ def training_arguments(recipe: Recipe) -> tuple[TrainingArguments, int]:
     return arguments, arguments.per_device_train_batch_size * parts
 
 
-def step_budget(recipe: Recipe, arguments: TrainingArguments, steps_per_epoch: int) -> int:
-    if arguments.max_steps > 0:
-        return arguments.max_steps
-    return max(recipe.min_steps, math.ceil(arguments.num_train_epochs * steps_per_epoch))
+def schedule(
+    recipe: Recipe, arguments: TrainingArguments, rows: list[Row], batch_size: int
+) -> int | None:
+    """Turn epochs into steps in `arguments`. Returns the patience, in validations."""
+    counted = len(rows)
+    if recipe.balance_variants or recipe.equal_steps:
+        counted = len({(row["corpus"], row["language"], row["source_id"]) for row in rows})
+    epoch = math.ceil(counted / batch_size)
+    if arguments.max_steps <= 0:
+        arguments.max_steps = max(recipe.min_steps, math.ceil(arguments.num_train_epochs * epoch))
+    patience = None if recipe.equal_steps else recipe.early_stopping_patience
+    if arguments.eval_strategy == IntervalStrategy.EPOCH:
+        arguments.eval_strategy = IntervalStrategy.STEPS
+        arguments.eval_steps = recipe.eval_epochs * epoch
+        patience = patience and math.ceil(patience / recipe.eval_epochs)
+    return patience

@@ -25,7 +25,10 @@ logger = logging.getLogger(__name__)
 
 def prepare_rows(data: Any, recipe: Recipe) -> dict[str, list[Row]]:
     """`train`, and `validation` and `test` where there are any."""
-    splits = _splits(data, recipe)
+    return rows_for_run(load_splits(data, recipe), recipe)
+
+
+def rows_for_run(splits: dict[str, Dataset], recipe: Recipe) -> dict[str, list[Row]]:
     check_has_train(splits)
     train = splits["train"]
     options: dict[str, Any] = {"parser": recipe.parser, "cache_dir": recipe.cache_dir}
@@ -35,7 +38,7 @@ def prepare_rows(data: Any, recipe: Recipe) -> dict[str, list[Row]]:
     if "validation" not in splits:
         train, validation = hold_out(train, recipe.validation_fraction, recipe.seed)
         if validation is not None:
-            splits["validation"] = validation
+            splits = splits | {"validation": validation}
             logger.info("No validation split: holding out %d training rows.", len(validation))
     if recipe.augmentation:
         train = augment(
@@ -44,7 +47,7 @@ def prepare_rows(data: Any, recipe: Recipe) -> dict[str, list[Row]]:
     return {name: rows.to_list() for name, rows in (splits | {"train": train}).items()}
 
 
-def _splits(data: Any, recipe: Recipe) -> dict[str, Dataset]:
+def load_splits(data: Any, recipe: Recipe) -> dict[str, Dataset]:
     data = recipe.dataset if data is None else data
     if data is None:
         raise UsageError("Say what to train on: a dataset, a corpus name or a path.")

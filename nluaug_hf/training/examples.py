@@ -11,7 +11,8 @@ from transformers import EvalPrediction
 from ..model.decoding import Decoder
 from ..model.encoding import Encoded, TextEncoder
 from ..model.modeling import IGNORED
-from ..schema import Row
+from ..sampling import wording
+from ..schema import ORIGINAL, Row
 from ..utterance import Utterance, project, tags_of
 from .metrics import score
 
@@ -72,10 +73,16 @@ class TrainingSet(Dataset[Example]):
 
 
 class EvaluationSet(Dataset[Example]):
-    """Rows to score as raw text, exactly as the pipeline would read them."""
+    """Rows to score as raw text, exactly as the pipeline would read them.
 
-    def __init__(self, rows: list[Row], encoder: TextEncoder) -> None:
+    Given the `train` rows, it also scores the novel rows apart: those that no original spells.
+    """
+
+    def __init__(
+        self, rows: list[Row], encoder: TextEncoder, train: list[Row] | None = None
+    ) -> None:
         self.rows, self.config = rows, encoder.config
+        self.known = {wording(row) for row in train or () if row["augmentation"] == ORIGINAL}
         self.encoded = _encode(rows, encoder)
         # Each distinct input once, and by length so that batches have little padding.
         inputs = {window.input_ids for encoded in self.encoded for window in encoded.windows}
@@ -97,7 +104,16 @@ class EvaluationSet(Dataset[Example]):
         for encoded in self.encoded:
             found = np.array([position[window.input_ids] for window in encoded.windows])
             predictions.append(decode(encoded, slot_logits[found], intent_logits[found]))
-        return score(predictions, self.rows) | {"rows": len(predictions)} | self._out_of_reach()
+        scores = score(predictions, self.rows) | {"rows": len(predictions)}
+        return scores | self._out_of_reach() | (self._novel(predictions) if self.known else {})
+
+    def _novel(self, predictions: list[Row]) -> dict[str, Any]:
+        novel = [at for at, row in enumerate(self.rows) if wording(row) not in self.known]
+        scores = {"rows": len(novel)}
+        if novel:
+            scores |= score([predictions[at] for at in novel], [self.rows[at] for at in novel])
+        kept = ("rows", "slot_f1", "intent_accuracy", "exact_match")
+        return {f"novel_{name}": scores[name] for name in kept if name in scores}
 
     def _out_of_reach(self) -> dict[str, int]:
         """Gold that no model of this config can get right. It still counts against the score."""

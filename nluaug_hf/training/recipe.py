@@ -1,7 +1,7 @@
 """A run's settings: ours, and any of `TrainingArguments`', from YAML files and overrides."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, fields
 from numbers import Real
 from pathlib import Path
@@ -15,6 +15,8 @@ from ..formats.base import read_text
 from ..operations import resolve
 from ..sampling import check_fraction
 from ..settings import parse_yaml
+
+_METRICS = ("slot_f1", "slot_precision", "slot_recall", "intent_accuracy", "exact_match")
 
 
 @dataclass(frozen=True)
@@ -30,10 +32,12 @@ class Recipe:
     dropout: float
     constrained_decoding: bool
     early_stopping_patience: int | None
+    eval_epochs: int
     validation_fraction: float
     checkpoint_minutes: float | None
     tuned: bool
     training_arguments: dict[str, Any]
+    equal_steps: bool = False
     overwrite: bool = False
 
     dataset: str | None = None
@@ -50,6 +54,7 @@ class Recipe:
 
     def __post_init__(self) -> None:
         check_integer("total_batch_size", self.total_batch_size, 1, 1 << 16)
+        check_integer("eval_epochs", self.eval_epochs, 1, 10_000)
         check_fraction("train_fraction", self.train_fraction)
         check_seed(self.seed)
         resolve(self.augmentation)
@@ -64,6 +69,9 @@ class Recipe:
                 raise UsageError(f"{name} must be above 0, not {arguments[name]}.")
         if arguments.get("max_steps", -1) < 1 and arguments.get("max_steps", -1) != -1:
             raise UsageError("max_steps must be above 0, or -1 to go by the epochs.")
+        metric = arguments.get("metric_for_best_model")
+        if metric and metric.removeprefix("eval_") not in _METRICS:
+            raise unknown("metric_for_best_model", metric, _METRICS)
         if arguments.get("push_to_hub"):
             raise UsageError(
                 "Train first, then use nlu.push_to_hub, which checks the data's licence."
@@ -83,18 +91,32 @@ _TRAINER = {field.name: field.type for field in fields(TrainingArguments) if fie
 
 
 def load_recipe(recipe: StrPath | None, overrides: Mapping[str, Any]) -> Recipe:
-    """Later layers win: the default, the recipes that a file names, the file, the overrides."""
+    return recipe_from(read_settings(recipe, overrides))
+
+
+def read_settings(
+    recipe: StrPath | None, overrides: Mapping[str, Any], others: Collection[str] = ()
+) -> dict[str, Any]:
+    """Later layers win: the default, the recipes that a file names, the file, the overrides.
+
+    `others` are keys that the caller checks for itself.
+    """
     settings: dict[str, Any] = {}
-    for layer in (*_layers("default"), *_layers(recipe), _checked(overrides, "")):
+    for place, given in (*_layers("default"), *_layers(recipe), ("", overrides)):
+        layer = _checked(given, place, others)
         if "num_train_epochs" in layer:
             # Whoever sets the epochs means them.
             settings |= {"min_steps": 0, "max_steps": -1}
         settings |= layer
+    return settings
+
+
+def recipe_from(settings: Mapping[str, Any]) -> Recipe:
     own = {name: value for name, value in settings.items() if name in _OWN}
     return Recipe(**own, training_arguments={k: v for k, v in settings.items() if k not in own})
 
 
-def _layers(recipe: StrPath | None, including: tuple[Path, ...] = ()) -> list[dict[str, Any]]:
+def _layers(recipe: StrPath | None, including: tuple[Path, ...] = ()) -> list[tuple[str, dict]]:
     if recipe is None:
         return []
     folder = shipped("recipes")
@@ -115,15 +137,15 @@ def _layers(recipe: StrPath | None, including: tuple[Path, ...] = ()) -> list[di
             f"{path}: a recipe is a mapping of settings, one `name: value` on each line."
         )
     parents = _layers(settings.pop("recipe", None), (*including, path.resolve()))
-    return [*parents, _checked(settings, f"{path}: ")]
+    return [*parents, (f"{path}: ", settings)]
 
 
-def _checked(settings: Mapping[str, Any], place: str) -> dict[str, Any]:
+def _checked(settings: Mapping[str, Any], place: str, others: Collection[str]) -> dict[str, Any]:
     checked = {}
     for name, value in settings.items():
-        kind = _OWN.get(name) or _TRAINER.get(name)
+        kind = object if name in others else _OWN.get(name) or _TRAINER.get(name)
         if kind is None:
-            raise UsageError(f"{place}{unknown('setting', name, _OWN | _TRAINER)}")
+            raise UsageError(f"{place}{unknown('setting', name, [*_OWN, *_TRAINER, *others])}")
         value = os.fspath(value) if isinstance(value, os.PathLike) else value
         kinds = set(get_args(kind)) or {kind}
         if kinds <= {int, float, bool, str, type(None)}:

@@ -2,46 +2,36 @@
 
 import json
 import logging
-from collections import Counter
+from collections.abc import Sequence
 from contextlib import nullcontext
-from dataclasses import fields
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from accelerate.utils import broadcast_object_list
-from transformers import TrainingArguments, set_seed
+from transformers import TrainerCallback, TrainingArguments, set_seed
 from transformers.trainer_utils import IntervalStrategy
 
 from ..errors import UsageError
-from ..files import StrPath, code_digest, content_digest, digest, staged
+from ..files import StrPath, code_digest, digest, staged
 from ..formats.base import read_text
 from ..model import JointCollator, JointConfig, JointModel, pretrained
 from ..model.encoding import TextEncoder, reading_style
 from ..model_card import METRICS_FILE, RUN_FILE, model_card
-from ..operations import as_dicts, resolve
-from ..origin import call_of, shareable
 from ..schema import ORIGINAL, Row
-from ..tables import as_splits
 from ..utterance import Utterance, tag_set
-from .arguments import step_budget, training_arguments
+from .arguments import schedule, training_arguments
 from .checkpoints import Checkpoints, RunFolder
 from .data import prepare_rows
 from .examples import EvaluationSet, TrainingSet
 from .progress import report_progress
 from .recipe import Recipe, load_recipe
+from .record import describe_splits, encoder_digest, fingerprint, settings_of, source_of, versions
 from .selection import KeepBest
 from .trainer import JointTrainer
 from .tuning import keep_freed_memory, tuned
 
 logger = logging.getLogger(__name__)
 
-# Settings that change neither the model nor its scores.
-_INCIDENTAL = (
-    *("output_dir", "overwrite", "cache_dir", "num_proc", "checkpoint_minutes", "disable_tqdm"),
-    *("save_steps", "save_strategy", "logging_steps", "report_to", "hub_token"),
-    *("resume_from_checkpoint", "dataset", "data_dir"),
-)
 _NOT_SCORES = (
     "loss",
     "runtime",
@@ -60,21 +50,32 @@ def train(data: Any = None, *, recipe: StrPath | None = None, **settings: Any) -
     Running a killed run's call again resumes it.
     """
     plan = load_recipe(recipe, settings)
-    arguments, batch_size = training_arguments(plan)
-    best = KeepBest(
-        plan.training_arguments.get("metric_for_best_model"), plan.early_stopping_patience
-    )
+    arguments, _ = training_arguments(plan)
     rows = _on_main_process(arguments, lambda: prepare_rows(data, plan))
+    return fit(plan, rows, source_of(data, plan))
+
+
+def fit(
+    plan: Recipe,
+    rows: dict[str, list[Row]],
+    source: str | None,
+    *,
+    keep_model: bool = True,
+    callbacks: Sequence[TrainerCallback] = (),
+) -> dict[str, Any]:
+    """Train on rows that are ready. Without `keep_model`, the folder serves checkpoints alone."""
+    arguments, batch_size = training_arguments(plan)
+    best = KeepBest(plan.training_arguments.get("metric_for_best_model"))
     record: dict[str, Any] = {
-        "settings": _settings(plan),
+        "settings": settings_of(plan),
         "encoder_is_on_hub": not Path(plan.model_name_or_path).exists(),
-        "source": _source(data, plan),
-        "data": {split: _describe(split_rows) for split, split_rows in rows.items()},
-        "versions": {name: version(name) for name in ("nluaug-hf", "transformers", "torch")},
+        "source": source,
+        "data": describe_splits(rows),
+        "versions": versions(),
     }
     identity = record["settings"] | {
-        "data": digest(rows),
-        "encoder": _encoder_digest(plan.model_name_or_path),
+        "data": fingerprint(rows),
+        "encoder": encoder_digest(plan.model_name_or_path),
         "code": digest(code_digest(), record["versions"]),
         "rows per step": batch_size,
     }
@@ -85,9 +86,13 @@ def train(data: Any = None, *, recipe: StrPath | None = None, **settings: Any) -
     encoder = TextEncoder(tokenizer, model.config)
     data_seed = plan.seed if arguments.data_seed is None else arguments.data_seed
     train_set = TrainingSet(rows["train"], encoder, plan.balance_variants, batch_size, data_seed)
-    scored = {split: EvaluationSet(rows[split], encoder) for split in rows if split != "train"}
+    scored = {
+        split: EvaluationSet(rows[split], encoder, rows["train"] if split == "test" else None)
+        for split in rows
+        if split != "train"
+    }
     validation = scored.get("validation")
-    arguments.max_steps = step_budget(plan, arguments, train_set.steps_per_epoch)
+    best.patience = schedule(plan, arguments, rows["train"], batch_size)
     if validation is None:
         arguments.eval_strategy = IntervalStrategy.NO
     if resume_point:
@@ -106,7 +111,7 @@ def train(data: Any = None, *, recipe: StrPath | None = None, **settings: Any) -
             eval_dataset=validation,
             compute_metrics=validation and validation.score,
             data_collator=JointCollator(tokenizer.pad_token_id),
-            callbacks=[best, Checkpoints(folder, best, plan.checkpoint_minutes)],
+            callbacks=[best, Checkpoints(folder, best, plan.checkpoint_minutes), *callbacks],
         )
         report_progress(trainer)
         result = trainer.train(resume_from_checkpoint=resume_point and str(resume_point))
@@ -135,7 +140,7 @@ def train(data: Any = None, *, recipe: StrPath | None = None, **settings: Any) -
             (draft / readme.name).write_text(card, encoding="utf-8")
         folder.finish()
 
-    _on_main_process(arguments, save)
+    _on_main_process(arguments, save if keep_model else folder.finish)
     return metrics
 
 
@@ -175,38 +180,3 @@ def _build_model(plan: Recipe, rows: list[Row]) -> tuple[JointModel, Any]:
     )
     set_seed(plan.seed)
     return JointModel(config, encoder), tokenizer
-
-
-def _settings(plan: Recipe) -> dict[str, Any]:
-    settings = {field.name: getattr(plan, field.name) for field in fields(plan)}
-    settings |= settings.pop("training_arguments")
-    settings["augmentation"] = as_dicts(resolve(plan.augmentation)) or None
-    for name in ("model_name_or_path", "parser"):
-        settings[name] = settings[name] and shareable(settings[name])
-    # An option of the data that was left alone says nothing of rows that came ready-made.
-    unused = [field.name for field in fields(plan) if settings.get(field.name) == field.default]
-    return {name: value for name, value in settings.items() if name not in (*_INCIDENTAL, *unused)}
-
-
-def _source(data: Any, plan: Recipe) -> str | None:
-    """The corpus or file, or the call that built the given rows, where that is known."""
-    data = plan.dataset if data is None else data
-    if isinstance(data, str | Path):
-        return shareable(data)
-    return next((call_of(rows) for name, rows in as_splits(data).items() if name == "train"), None)
-
-
-def _describe(rows: list[Row]) -> dict[str, Any]:
-    return {
-        "rows": len(rows),
-        "corpora": sorted({row["corpus"] for row in rows} - {None}),
-        "languages": sorted({row["language"] for row in rows}),
-        "augmentation": dict(Counter(row["augmentation"] for row in rows)),
-    }
-
-
-def _encoder_digest(name_or_path: str) -> str:
-    folder = Path(name_or_path)
-    if not folder.is_dir():
-        return name_or_path
-    return content_digest(path for path in sorted(folder.iterdir()) if path.is_file())

@@ -6,20 +6,15 @@ from typing import Any
 import torch
 from transformers import TrainerCallback
 
-from ..errors import unknown
-
 _FILE = "best.pt"
-_METRICS = ("slot_f1", "slot_precision", "slot_recall", "intent_accuracy", "exact_match")
 
 
 class KeepBest(TrainerCallback):
     """Best by `metric`, or else by slot F1 plus intent accuracy. A tie goes to the later."""
 
-    def __init__(self, metric: str | None, patience: int | None) -> None:
+    def __init__(self, metric: str | None) -> None:
         self.metric = metric and metric.removeprefix("eval_")
-        if self.metric not in (None, *_METRICS):
-            raise unknown("metric_for_best_model", metric, _METRICS)
-        self.patience = patience
+        self.patience: int | None = None
         self.scores: dict[str, Any] | None = None
         self.step = 0
         self.misses = 0

@@ -1,0 +1,203 @@
+"""Sort records into what may be compared, choose N, and pair each run with its baseline."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import fmean
+from typing import Any, TypeVar
+
+from .records import BASELINE, Record
+from .statistics import ALPHA, Difference, difference, holm, seeds_needed
+
+Key = TypeVar("Key")
+
+# In these settings the runs of one comparison may differ.
+_VARIED = ("seed", "augmentation", "train_fraction", "parser")
+_ORIGIN = {
+    "language": "language",
+    "folds": "folds",
+    "corpus_fingerprint": "data",
+    "encoder_fingerprint": "encoder",
+}
+
+
+@dataclass(frozen=True)
+class Arm:
+    """The runs of one method, by seed and fold."""
+
+    name: str
+    runs: dict[tuple[int, Any], Record]
+
+    @classmethod
+    def of(cls, name: str, records: Iterable[Record]) -> "Arm":
+        return cls(name, {(record["seed"], record.get("fold")): record for record in records})
+
+    @property
+    def n(self) -> str:
+        return ", ".join(dict.fromkeys(str(run.get("n") or "-") for run in self.runs.values()))
+
+    def values(self, name: str) -> list[Any]:
+        return [run[name] for run in self.runs.values() if name in run]
+
+
+@dataclass(frozen=True)
+class Effect:
+    """`adjusted` is the p-value after Holm's correction."""
+
+    arm: Arm
+    difference: Difference
+    adjusted: float | None
+
+    @property
+    def is_significant(self) -> bool:
+        return self.adjusted is not None and self.adjusted < ALPHA
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The runs on one corpus and training share under one set of settings."""
+
+    corpus: str
+    share: float
+    records: list[Record]
+
+    def __str__(self) -> str:
+        return self.corpus if self.share == 1 else f"{self.corpus} at {self.share * 100:g}%"
+
+    @property
+    def folds(self) -> int | None:
+        return self.records[0].get("folds")
+
+    @property
+    def metric(self) -> str:
+        """What the verdict and the choice of N go by."""
+        data = self.records[0].get("data", {}).get("train", {})
+        return "intent_accuracy" if data.get("slot_labels") == 0 else "slot_f1"
+
+    @cached_property
+    def baseline(self) -> Arm:
+        return Arm.of(BASELINE, (r for r in self.records if r["augmentation"] == BASELINE))
+
+    @cached_property
+    def sizes(self) -> dict[str, list[Arm]]:
+        """Each method's arms, one for each N, smallest first."""
+        augmented = [record for record in self.records if record["augmentation"] != BASELINE]
+        methods = _labelled(augmented, "augmentation", _options)
+        return {
+            name: [Arm.of(name, group) for _, group in sorted(group_by(records, _size).items())]
+            for name, records in methods.items()
+        }
+
+    @cached_property
+    def arms(self) -> list[Arm]:
+        """Each method at the N that did best on validation data."""
+        return [_chosen(arms, f"validation_{self.metric}") for arms in self.sizes.values()]
+
+    @property
+    def seeds_needed(self) -> int:
+        return seeds_needed(len(self.sizes))
+
+    def pairs(self, arm: Arm) -> list[tuple[Record, Record]]:
+        """Each run of the arm with the baseline run that had the same sample."""
+        baseline = self.baseline.runs
+        return [(run, baseline[pair]) for pair, run in arm.runs.items() if pair in baseline]
+
+    def difference(self, arm: Arm, name: str) -> Difference | None:
+        pairs = [pair for pair in self.pairs(arm) if all(name in run for run in pair)]
+        values = [ours[name] - theirs[name] for ours, theirs in pairs]
+        return difference(values, self.folds) if values else None
+
+    def effects(self, metric: str) -> list[Effect]:
+        """Each method's effect on a test metric."""
+        found = [(arm, d) for arm in self.arms if (d := self.difference(arm, f"test_{metric}"))]
+        adjusted = holm([each.p for _, each in found])
+        return [Effect(arm, each, p) for (arm, each), p in zip(found, adjusted, strict=True)]
+
+    def has_too_few_seeds(self, effect: Effect) -> bool:
+        return effect.difference.pairs < (2 if self.folds else self.seeds_needed)
+
+    def step_ratio(self, arm: Arm) -> float:
+        ours, theirs = (sum(pair[side]["steps"] for pair in self.pairs(arm)) for side in (0, 1))
+        return ours / theirs
+
+
+def comparisons(records: Sequence[Record]) -> list[Comparison]:
+    return [
+        Comparison(corpus, share, group)
+        for corpus, alike in _labelled(records, "corpus", protocol).items()
+        for share, group in sorted(group_by(alike, lambda run: run["train_fraction"]).items())
+    ]
+
+
+def protocol(record: Record) -> dict[str, Any]:
+    """What must be equal for two runs on a corpus to be compared."""
+    settings = {k: v for k, v in record.get("settings", {}).items() if k not in _VARIED}
+    return settings | {label: record.get(name) for name, label in _ORIGIN.items()}
+
+
+def group_by(items: Iterable[Any], key: Callable[[Any], Key]) -> dict[Key, list[Any]]:
+    groups = defaultdict(list)
+    for item in items:
+        groups[key(item)].append(item)
+    return dict(groups)
+
+
+def _labelled(
+    records: Iterable[Record], field: str, details: Callable[[Record], dict[str, Any]]
+) -> dict[str, list[Record]]:
+    """Group by a name and its details. Groups that share a name also say how they differ."""
+    labelled = {}
+    for name, named in group_by(records, lambda record: record[field]).items():
+        groups = group_by(named, lambda record: json.dumps(details(record), sort_keys=True))
+        facts = [json.loads(text) for text in groups]
+        keys = sorted({key for each in facts for key in each})
+        differing = [key for key in keys if any(f.get(key) != facts[0].get(key) for f in facts)]
+        # Other settings, such as another encoder's name, already imply another fingerprint.
+        shown = [key for key in differing if key != "encoder"] or differing
+        for each, group in zip(facts, groups.values(), strict=True):
+            said = ", ".join(f"{key}={_short(key, each.get(key))}" for key in shown)
+            label = f"{name} ({said})" if said else name
+            while label in labelled:
+                label += "'"
+            labelled[label] = group
+    return labelled
+
+
+def _short(key: str, value: Any) -> str:
+    return str(value)[:8] if key in ("data", "encoder") else str(value)
+
+
+def _options(record: Record) -> dict[str, Any]:
+    settings = record.get("settings", {})
+    options = {
+        f"{operation['name']}.{name}" if len(settings["augmentation"]) > 1 else name: value
+        for operation in settings.get("augmentation") or []
+        for name, value in operation.items()
+        if name not in ("name", "n")
+    }
+    return options | {"parser": settings.get("parser")}
+
+
+def _size(record: Record) -> tuple[int, ...]:
+    n = record.get("n") or 0
+    return tuple(n) if isinstance(n, list) else (n,)
+
+
+def _chosen(arms: list[Arm], metric: str) -> Arm:
+    """Fold by fold, since one fold's validation rows are another's test rows."""
+    runs: dict[tuple[int, Any], Record] = {}
+    pairs = dict.fromkeys(pair for arm in arms for pair in arm.runs)
+    for in_fold in group_by(pairs, lambda pair: pair if pair[1] is not None else None).values():
+        candidates = [arm for arm in arms if any(pair in arm.runs for pair in in_fold)]
+        # On the same seeds, or an N would win by having drawn the easier samples.
+        shared = [pair for pair in in_fold if all(pair in arm.runs for arm in candidates)]
+        best = max(
+            candidates,
+            key=lambda arm: (
+                fmean(arm.runs[pair].get(metric, 0) for pair in shared) if shared else len(arm.runs)
+            ),
+        )
+        runs |= {pair: best.runs[pair] for pair in in_fold if pair in best.runs}
+    return Arm(arms[0].name, runs)

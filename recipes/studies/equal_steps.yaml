@@ -1,0 +1,6 @@
+# Slot-Sub against no augmentation, with the default recipe and the same steps for both.
+datasets: [fb-es, fb-th]
+train_fractions: [0.1]
+augmentations: [slot_sub]
+seeds: 6
+output_dir: outputs/studies

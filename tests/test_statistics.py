@@ -1,0 +1,53 @@
+from itertools import product
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from nluaug_hf.study.statistics import difference, holm, seeds_needed, wilcoxon
+
+
+@pytest.mark.parametrize(
+    ("wins", "published", "exact"), [(10, 0.005062, 0.001953), (5, 0.043114, 0.0625)]
+)
+def test_the_papers_p_values_are_the_normal_approximation(wins, published, exact):
+    gains = np.arange(1, wins + 1) / 100
+    assert wilcoxon(gains, exact=False) == pytest.approx(published, abs=1e-6)
+    assert wilcoxon(gains) == pytest.approx(exact, abs=1e-6)
+
+
+def test_ties_and_zeros_get_the_exact_value():
+    gains = [0.3 - 0.2, 0.1, -0.1, 0.2, 0.2, 0.4, 0.0]
+    ranks = np.array([2, 2, 2, 4.5, 4.5, 6])
+    sums = [ranks @ signs for signs in product((0, 1), repeat=6)]
+    assert wilcoxon(gains) == pytest.approx(2 * np.mean(np.array(sums) >= 19))
+    assert wilcoxon([0.0] * 8) == 1
+
+
+def test_the_interval_is_students():
+    gains = [0.01, 0.03, -0.005, 0.02]
+    assert difference(gains).interval == pytest.approx(
+        stats.ttest_1samp(gains, 0).confidence_interval()
+    )
+    assert (difference([0.01]).interval, difference([0.01]).p) == (None, None)
+
+
+def test_folds_count_for_less_than_independent_seeds():
+    gains = [0.01, 0.03, 0.005, 0.02, 0.035]
+    plain = stats.ttest_1samp(gains, 0)
+    # The variance grows from 1/5 to 1/5 + 1/4.
+    assert difference(gains, folds=5).p == pytest.approx(2 * stats.t.sf(plain.statistic / 1.5, 4))
+    assert plain.pvalue < 0.05 < difference(gains, folds=5).p
+    assert difference([0.0] * 5, folds=5).p == 1
+
+
+def test_holm():
+    assert holm([0.01, 0.04, 0.03, 0.005]) == pytest.approx([0.03, 0.06, 0.06, 0.02])
+    assert holm([0.6, None, 0.02]) == [1.0, None, 0.06]
+
+
+@pytest.mark.parametrize(("methods", "seeds"), [(1, 6), (2, 7), (4, 8)])
+def test_seeds_needed(methods, seeds):
+    assert seeds_needed(methods) == seeds
+    best = [holm([wilcoxon(range(1, n + 1))] * methods)[0] for n in (seeds - 1, seeds)]
+    assert best[1] < 0.05 < best[0]
