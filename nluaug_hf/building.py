@@ -119,6 +119,7 @@ class CorpusBuilder(datasets.ArrowBasedBuilder):
             "problems": reader.problems[:10],
             "ignored": sorted(reader.ignored),
             "cut_words": cut_words,
+            "look_alikes": reader.look_alikes()[:10],
         }
         notes.write(self.info, "reading", report)
         notes.write(self.info, "layouts", reader.layouts or None)

@@ -138,6 +138,8 @@ def _read(builder: CorpusBuilder) -> DatasetDict:
         logger.warning(
             "Not read, since the schema has no such column: %s", ", ".join(report["ignored"])
         )
+    for labels in report["look_alikes"]:
+        logger.warning("Read as different labels: %s. If they are one, spell them alike.", labels)
     if report["cut_words"]:
         logger.warning(
             "%d rows have a slot edge inside a word. Their text is kept as it is; a model reads "

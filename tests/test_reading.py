@@ -137,3 +137,31 @@ def test_seq_files_of_unequal_length(tmp_path):
         write(tmp_path / name, text)
     with pytest.raises(nlu.DataError, match=r"seq.out has 2, label has 1"):
         nlu.load_dataset(tmp_path)
+
+
+def test_the_tags_say_whether_a_no_break_space_parts_words(tmp_path):
+    write(tmp_path / "seq/seq.in", "vai\xa0a Roma\npaga 1\xa0000\n")
+    write(tmp_path / "seq/seq.out", "O O\xa0B-city\nO B-sum\n")
+    write(tmp_path / "t.csv", "tokens,tags\nvai\xa0a Roma,O O\xa0B-city\npaga 1\xa0000,O B-sum\n")
+    for name in ("seq", "t.csv"):
+        tokens = nlu.load_dataset(tmp_path / name)["train"]["tokens"][:]
+        assert tokens == [["vai", "a", "Roma"], ["paga", "1\xa0000"]]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("nlu.yml", 'version:\xa0"3.1"\nnlu: []\n', "no-break space"),
+        ("rows.jsonl", '[\n{"text": "ciao"}\n]\n', "no list around them"),
+    ],
+)
+def test_a_cause_that_is_hard_to_see_is_named(name, text, cause, tmp_path):
+    with pytest.raises(nlu.DataError, match=cause):
+        nlu.load_dataset(write(tmp_path / name, text))
+
+
+def test_labels_that_look_alike_are_named(tmp_path, caplog):
+    path = write(tmp_path / "t.csv", "text,intent\na [x](city),set_alarm\nb [y](City),Set alarm.\n")
+    assert nlu.load_dataset(path)["train"]["intent"][:] == ["set_alarm", "Set alarm."]
+    assert f"'set_alarm' ({path}:2) and 'Set alarm.' ({path}:3)" in caplog.text
+    assert f"'city' ({path}:2) and 'City' ({path}:3)" in caplog.text

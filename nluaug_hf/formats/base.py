@@ -75,8 +75,10 @@ def write_text(path: Path, text: str) -> None:
     path.write_text(text, encoding="utf-8", newline="")
 
 
-def split_words(line: str) -> list[str]:
-    """A no-break space stays inside its token."""
+def split_words(line: str, tags: int | None = None) -> list[str]:
+    """A no-break space stays inside its token, unless the number of `tags` says otherwise."""
+    if len(words := line.split()) == tags:
+        return words
     return [word for word in line.strip().replace("\t", " ").split(" ") if word]
 
 

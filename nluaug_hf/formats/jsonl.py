@@ -14,9 +14,9 @@ def read(path: Path, reading: Reading) -> Iterator[Entry]:
     columns_of = cache(partial(records.columns_of, reading=reading))
 
     def parse(line: str) -> Row:
-        record = parse_json(line)
+        record = None if line.lstrip().startswith("[") else parse_json(line)
         if not isinstance(record, dict):
-            raise DataError("expected one JSON object on each line")
+            raise DataError("expected one JSON object on each line, with no list around them")
         # MASSIVE's files have the same suffix.
         if "annot_utt" in record and "tokens" not in record:
             return massive.parse(record, reading)

@@ -54,7 +54,9 @@ def _compose(path: Path) -> Node | None:
         return yaml.compose(stream, yaml.SafeLoader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise DataError(f"{path}:{line}: not valid YAML: {error.problem}") from None
+        near = "".join(stream.getvalue().split("\n")[max(0, line - 2) : line])
+        hint = "; a no-break space here is no space to YAML" * ("\xa0" in near)
+        raise DataError(f"{path}:{line}: not valid YAML: {error.problem}{hint}") from None
     except (yaml.YAMLError, RecursionError) as error:
         raise DataError(f"{path}: not valid YAML: {error}") from None
 

@@ -1,11 +1,13 @@
 """From a format's entries to checked rows of the schema."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 
 from ..errors import DataError, UsageError, listing
 from ..files import digest
 from ..schema import ORIGINAL, UNKNOWN_LANGUAGE, Row
+from ..utterance import spans_of
 from . import sidecar
 from .base import Entry, Layout, Reading
 from .discovery import Source, split_named
@@ -40,6 +42,8 @@ class Reader:
         self.layouts: dict[str, Layout] = {}
         self.ignored: set[str] = set()
         self._ids: dict[str, int] = {}
+        # Where each intent and slot label first occurs.
+        self._labels: dict[tuple[str, str], str] = {}
 
     def parse(self, entries: Iterable[Entry]) -> Iterator[Row]:
         for place, parse in entries:
@@ -56,6 +60,9 @@ class Reader:
                 if len(self.problems) >= _MAX_PROBLEMS:
                     self.check()
             else:
+                self._labels.setdefault(("intent", row.get("intent") or ""), place)
+                for span in spans_of(tuple(row["slots"])):
+                    self._labels.setdefault(("slot", span.label), place)
                 yield row
 
     def read(self, source: Source) -> Iterator[Row]:
@@ -85,6 +92,15 @@ class Reader:
         if row["augmentation"] == ORIGINAL or not row.get("source_id"):
             row["source_id"] = row["id"]
         return row
+
+    def look_alikes(self) -> list[str]:
+        """Labels that differ only as typing does. Whether they are one is for the user to say."""
+        spellings: dict[tuple[str, str], list[str]] = {}
+        for (kind, label), place in self._labels.items():
+            plain = unicodedata.normalize("NFKC", label).casefold().rstrip(".")
+            key = (kind, re.sub(r"[\s_-]+", "_", plain))
+            spellings.setdefault(key, []).append(f"{label!r} ({place})")
+        return [" and ".join(found) for found in spellings.values() if len(found) > 1]
 
     def check(self) -> None:
         if self.problems and not self.skip_bad_rows:

@@ -67,8 +67,9 @@ def parse(record: Mapping[str, Any], columns: Mapping[str, str]) -> Row:
     fields = {field: record.get(column) for field, column in columns.items()}
     text = _string("text", fields.get("text"))
     if "slots" in columns:
-        tokens = _strings("tokens", fields.get("tokens") if "tokens" in columns else text)
-        row = tagged(tokens, _strings("slots", fields["slots"]), text)
+        tags = _strings("slots", fields["slots"])
+        words = fields.get("tokens") if "tokens" in columns else text
+        row = tagged(_strings("tokens", words, len(tags)), tags, text)
     else:
         row = markup.parse(text or "", markup.EITHER)
     row |= {name: _string(name, fields.get(name)) for name in _NAMES}
@@ -93,12 +94,12 @@ def _string(name: str, value: Any) -> str | None:
     return None if value is None else str(value).strip() or None
 
 
-def _strings(name: str, value: Any) -> list[str]:
+def _strings(name: str, value: Any, tags: int | None = None) -> list[str]:
     """A list, its JSON or Python spelling, or words between spaces."""
     if isinstance(value, str):
         value = value.strip()
         if not re.fullmatch(r"""\[\s*["'].*["']\s*\]""", value, re.DOTALL):
-            return split_words(value)
+            return value.split() if tags is None else split_words(value, tags)
         if re.search(r"""["']\s+["'][^"']*["'](\s+["']|\s*\])""", value) and "', " not in value:
             # NumPy's spelling has no commas, and Python would join its items into one.
             value = re.sub(r"""(?<=["'])\s+(?=["'])""", ",", value)

@@ -57,7 +57,7 @@ def _parse(words: str, tags: str, intent: str | None = None) -> Row:
     if intent is not None and not intent.strip():
         raise DataError(f"its line in {_INTENTS} is empty")
     try:
-        row = tagged(split_words(words), split_words(tags))
+        row = tagged(split_words(words, len(tags.split())), tags.split())
     except DataError as error:
         raise DataError(f"{error} (with the same line of {_TAGS})") from None
     return row | {"intent": intent and intent.strip()}
