@@ -1,0 +1,42 @@
+"""The docs' `python` and `bash` blocks run, page by page, with a tiny model as the default one.
+
+A block that follows a file's name is that file. `sh` blocks need what a test does not have.
+"""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from support import ROOT, write
+
+from nluaug_hf.cli import main
+
+PAGES = [ROOT / "README.md", ROOT / "recipes/README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^(?:`([\w.]+)`:\n\n)?```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "```python" in page.read_text()], ids=lambda page: page.stem
+)
+def test_the_examples_run(page, encoders, server, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for file, language, code in BLOCK.findall(page.read_text()):
+        if file:
+            write(Path(file), code)
+        elif language == "python":
+            exec(compile(code, str(page), "exec"), names)
+        elif language == "bash":
+            for line in code.splitlines():
+                assert main(shlex.split(line, comments=True)[1:]) == 0, line
+    assert "nlu" in names
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"`[^`]*`", "", BLOCK.sub("", page.read_text()))
+    for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", prose):
+        target = (page.parent / path if path else page).read_text().lower()
+        headings = [re.sub(r"[^\w -]", "", name) for name in re.findall(r"(?m)^#+ (.*)", target)]
+        assert anchor in ["", *(name.replace(" ", "-") for name in headings)], (path, anchor)
