@@ -36,7 +36,7 @@ def scores(comparisons: list[Comparison]) -> Section:
         for arm in _all_arms(each):
             if arm.values("test_slot_f1"):
                 cells = [
-                    _spread(arm.values(f"test_{metric}")) + " *" * ((arm.name, metric) in marked)
+                    "* " * ((arm.name, metric) in marked) + _spread(arm.values(f"test_{metric}"))
                     for metric in METRIC_NAMES
                 ]
                 counts = [arm.n, str(len(arm.runs)), _count(arm.values("steps"))]
@@ -60,7 +60,7 @@ def differences(comparisons: list[Comparison]) -> Section:
                 change, name = effect.difference, METRIC_NAMES[metric]
                 figures = [str(change.pairs), points(change.mean), interval(change)]
                 p_values = [_p(change.p), _p(effect.adjusted)]
-                rows.append([str(each), effect.arm.name, name, *figures, *p_values])
+                rows.append([str(each), name, effect.arm.name, *figures, *p_values])
                 notes += _cautions(each, effect)
     return Section(
         "Differences from no augmentation",
@@ -71,7 +71,7 @@ def differences(comparisons: list[Comparison]) -> Section:
                 *dict.fromkeys(notes),
             ]
         ),
-        ["data", "method", "metric", "pairs", "gain", "95% interval", "p", "p (Holm)"],
+        ["data", "metric", "method", "pairs", "gain", "95% interval", "p", "p (Holm)"],
         rows,
         names=3,
     )

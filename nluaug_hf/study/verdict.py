@@ -4,7 +4,7 @@ from .analysis import Comparison, Effect
 from .statistics import Difference
 
 METRIC_NAMES = {"slot_f1": "slot F1", "intent_accuracy": "intent accuracy"}
-_NAMED = 3
+_NAMED = 2
 
 Finding = tuple[Comparison, Effect]
 
@@ -40,7 +40,7 @@ def _clear(clear: list[Finding], unclear: int) -> str:
             for comparison, effect in group[:_NAMED]
         ]
         if len(group) > _NAMED:
-            parts.append(f"{len(group) - _NAMED} more {verb} it")
+            parts.append(f"it was {verb} by less in {len(group) - _NAMED} more")
     if unclear:
         parts.append(f"{unclear} other {'result is' if unclear == 1 else 'results are'} not clear")
     opening = "Mixed" if gains and losses else "It helps" if gains else "It hurts"
