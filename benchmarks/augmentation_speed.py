@@ -4,6 +4,7 @@ python benchmarks/augmentation_speed.py --data-dir MASSIVE
 
 Run it on a quiet machine. If `adept_augmentations` can be imported, it is timed beside ours.
 Each measurement gets its own process, with one worker and, unless it is the hit, an empty cache.
+The short ones take turns, and the median counts.
 """
 
 import argparse
@@ -11,6 +12,7 @@ import importlib.util
 import multiprocessing
 import tempfile
 import time
+from collections import defaultdict
 from pathlib import Path
 
 import datasets
@@ -23,10 +25,10 @@ N = 5
 datasets.disable_progress_bars()
 
 
-def peak_gb():
+def memory_gb(field):
     """Not getrusage, whose peak a new process inherits from its parent."""
     status = dict(line.split(":") for line in Path("/proc/self/status").read_text().splitlines())
-    return int(status["VmHWM"].split()[0]) * 1024 / 1e9
+    return int(status[field].split()[0]) * 1024 / 1e9
 
 
 def timed(function):
@@ -37,7 +39,9 @@ def timed(function):
         "rows": rows,
         "seconds": seconds,
         "rows_per_second": round(rows / seconds),
-        "peak_gb": peak_gb(),
+        # The peak counts the pages of mapped Arrow files, which the system can drop at any time.
+        "peak_gb": memory_gb("VmHWM"),
+        "heap_gb": memory_gb("RssAnon"),
     }
 
 
@@ -89,10 +93,15 @@ if __name__ == "__main__":
             )
             copies.save_to_disk(folder)
             key = {"scale": scale, "source_rows": len(copies)}
-            results.append(key | {"arm": "nluaug-hf"} | alone(ours, folder, cache))
-            results.append(key | {"arm": "cache hit"} | alone(ours, folder, cache))
-            if scale <= 10 and importlib.util.find_spec("adept_augmentations"):
-                results.append(key | {"arm": "adept-augmentations"} | alone(adept, folder))
+            arms = defaultdict(list)
+            for turn in range(5 if scale == 1 else 3 if scale <= 10 else 1):
+                for name in ("nluaug-hf", "cache hit"):
+                    arms[name].append(alone(ours, folder, f"{cache}{turn}"))
+                if scale <= 10 and importlib.util.find_spec("adept_augmentations"):
+                    arms["adept-augmentations"].append(alone(adept, folder))
+            for name, turns in arms.items():
+                median = sorted(turns, key=lambda result: result["seconds"])[len(turns) // 2]
+                results.append(key | {"arm": name, "turns": len(turns)} | median)
             if scale == 1:
                 alone(by_name, arguments.data_dir, cache)
                 results.append(

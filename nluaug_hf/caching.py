@@ -29,15 +29,20 @@ def cached(
     root.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.with_suffix(".lock")):
         if not _is_finished(index):
-            shutil.rmtree(folder, ignore_errors=True)
-            folder.mkdir()
-            built, facts = build(str(folder / "rows.arrow"))
-            files = [Path(file["filename"]).name for file in built.cache_files]
-            with staged(index) as draft:
-                draft.write_text(json.dumps({"files": files, "facts": facts}), encoding="utf-8")
+            _fill(index, build)
     stored = json.loads(index.read_text(encoding="utf-8"))
     shards = [Dataset.from_file(str(folder / name), split=source.split) for name in stored["files"]]
     return concatenate_datasets(shards, split=source.split), stored["facts"]
+
+
+def _fill(index: Path, build: Build) -> None:
+    """Returns nothing, so that the files are not mapped into memory twice."""
+    shutil.rmtree(index.parent, ignore_errors=True)
+    index.parent.mkdir()
+    built, facts = build(str(index.with_name("rows.arrow")))
+    files = [Path(file["filename"]).name for file in built.cache_files]
+    with staged(index) as draft:
+        draft.write_text(json.dumps({"files": files, "facts": facts}), encoding="utf-8")
 
 
 def _is_finished(index: Path) -> bool:
