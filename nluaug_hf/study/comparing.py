@@ -35,12 +35,12 @@ def compare(data: Any = None, *, recipe: StrPath | None = None, **settings: Any)
         folder = runs[0].recipe.output_dir
         refuse_foreign_page(folder / PAGE, runs[0].recipe.overwrite)
         say = logger.warning if rank == 0 else logger.debug
-        say("The study has %d runs.", len(runs))
+        say("The study has %d run%s.", len(runs), "s" * (len(runs) > 1))
         runs = list({run.record["key"]: run for run in runs}.values())
         runner = Runner(runs, folder, grid.keep_models, processes)
         waiting = runner.waiting()
         steps = sum(run.record["steps"] for run in waiting)
-        say("%d are finished; the others take %s steps.", len(runs) - len(waiting), f"{steps:,}")
+        say("Finished: %d. Steps to train: %s.", len(runs) - len(waiting), f"{steps:,}")
         if grid.dry_run:
             return Report([run.record for run in runs])
 
