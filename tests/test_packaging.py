@@ -16,6 +16,8 @@ SHIPPED = [
     "README.md",
     "LICENSE",
 ]
+# Docs, and what running or reporting leaves in a checkout.
+NOT_SHIPPED = (".pyc", ".md", ".jsonl", ".html", ".lock", "")
 
 
 @pytest.fixture
@@ -57,7 +59,9 @@ def test_installed(source, checkout, encoders, tmp_path):
     for name in SHIPPED[:3]:
         folder = site / "nluaug_hf" / name if name != "nluaug_hf" else site / name
         files = [
-            path for path in (ROOT / name).rglob("*.*") if path.suffix != ".pyc" and path.is_file()
+            path
+            for path in (ROOT / name).rglob("*.*")
+            if path.suffix not in NOT_SHIPPED and path.is_file()
         ]
         assert [
             path for path in files if not (folder / path.relative_to(ROOT / name)).exists()

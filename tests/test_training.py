@@ -150,6 +150,14 @@ def test_patience_counts_epochs_when_not_every_epoch_is_scored(
     assert (metrics["best_step"], metrics["steps"]) == (2 * 3, 2 * 15)
 
 
+def test_a_run_that_learnt_no_slot_says_so(quick, tmp_path, caplog):
+    train = rows_of("vai a Roma", "portami a Bari")
+    for gold, is_said in (("vai a Pisa", False), ("vai a [Pisa](city)", True)):
+        data = DatasetDict(train=train, validation=rows_of(gold))
+        nlu.train(data, output_dir=tmp_path, overwrite=True, **quick)
+        assert ("failed to learn" in caplog.text) == is_said
+
+
 def test_novel_test_rows_are_scored_apart(quick, tmp_path):
     train = rows_of("vai a [Roma](city)", "portami a [Bari](city)")
     test = rows_of("Vai a [Roma](city)!", ("vai a [Bari](city)", "other"))

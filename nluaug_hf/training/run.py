@@ -124,6 +124,12 @@ def fit(
         for split, split_set in scored.items():
             scores = (split == "validation" and best.scores) or trainer.scores(split_set)
             metrics |= {f"{split}_{k}": v for k, v in scores.items() if k not in _NOT_SCORES}
+    has_gold = any(row["support"] for row in metrics.get("validation_per_label", {}).values())
+    if has_gold and not metrics["validation_slot_recall"] and arguments.process_index == 0:
+        logger.warning(
+            "The model found none of the validation slots, so this run failed to learn. Try more "
+            "steps, a lower learning_rate (XLM-R can need 2e-5) or another seed."
+        )
 
     def save() -> None:
         with staged(folder.path, last="config.json") as draft:
