@@ -29,3 +29,8 @@ OPTIONAL_FEATURES = Features(
 )
 ALL_FEATURES = Features(**FEATURES, **OPTIONAL_FEATURES)
 PROVENANCE = ("id", "source_id", "augmentation")
+
+
+def family_of(row: Row) -> tuple[str, ...]:
+    """The same for an original and its variants. An id is unique only in a corpus and language."""
+    return row["corpus"], row["language"], row["source_id"]

@@ -117,6 +117,8 @@ def test_slot_edges_at_apostrophes_and_inside_words(tmp_path, caplog):
         ("a.yml", "nlu:\n- intent: a\n\texamples: b\n", "a.yml:3: not valid YAML"),
         ("a.yml", "nlu:\n- intnet: a\n  examples: b\n", "a.yml:2: expected an intent"),
         ("a.yml", "nlu: []\nnlu: []\n", "a.yml:2: the key 'nlu' is repeated"),
+        ("a.yml", 'version:\xa0"3.1"\nnlu: []\n', "a.yml:2: .*no-break space"),
+        ("a.jsonl", '[\n{"text": "ciao"}\n]\n', "a.jsonl:1: .*no list around them"),
         ("a.parquet", "not parquet", "a.parquet: "),
         ("a.xlsx", "", "cannot tell the format"),
     ],
@@ -146,18 +148,6 @@ def test_the_tags_say_whether_a_no_break_space_parts_words(tmp_path):
     for name in ("seq", "t.csv"):
         tokens = nlu.load_dataset(tmp_path / name)["train"]["tokens"][:]
         assert tokens == [["vai", "a", "Roma"], ["paga", "1\xa0000"]]
-
-
-@pytest.mark.parametrize(
-    ("name", "text", "cause"),
-    [
-        ("nlu.yml", 'version:\xa0"3.1"\nnlu: []\n', "no-break space"),
-        ("rows.jsonl", '[\n{"text": "ciao"}\n]\n', "no list around them"),
-    ],
-)
-def test_a_cause_that_is_hard_to_see_is_named(name, text, cause, tmp_path):
-    with pytest.raises(nlu.DataError, match=cause):
-        nlu.load_dataset(write(tmp_path / name, text))
 
 
 def test_labels_that_look_alike_are_named(tmp_path, caplog):

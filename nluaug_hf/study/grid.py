@@ -7,6 +7,7 @@ from typing import Any
 from ..errors import UsageError, check_boolean, check_integer, check_seed, unknown
 from ..operations import Operation, resolve
 from ..sampling import check_fraction
+from .records import BASELINE
 from .statistics import seeds_needed
 
 KEYS = (
@@ -38,7 +39,7 @@ class Grid:
 
 
 def name_of(arm: list[Operation]) -> str:
-    return "+".join(operation.name for operation in arm) or "none"
+    return "+".join(operation.name for operation in arm) or BASELINE
 
 
 def grid_from(settings: Mapping[str, Any]) -> Grid:

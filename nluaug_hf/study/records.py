@@ -1,12 +1,11 @@
 """`runs.jsonl`: one line for each finished run."""
 
-import json
 from pathlib import Path
 from typing import Any
 
 from ..errors import DataError, listing
 from ..files import staged
-from ..formats.base import parse_json, read_lines
+from ..formats.base import parse_json, read_lines, to_json
 
 FILE = "runs.jsonl"
 FORMAT_VERSION = 1
@@ -41,8 +40,7 @@ def read_records(path: Path) -> list[Record]:
 
 def add_record(path: Path, record: Record) -> None:
     """The file is replaced whole, so a kill never tears a line. The caller holds the lock."""
-    lines = [json.dumps(each, ensure_ascii=False, default=str) for each in read_records(path)]
-    lines.append(json.dumps(record, ensure_ascii=False, default=str))
+    lines = [to_json(each) for each in (*read_records(path), record)]
     with staged(path) as draft:
         draft.write_text("\n".join(lines) + "\n", encoding="utf-8")
 

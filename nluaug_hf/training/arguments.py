@@ -6,7 +6,7 @@ from transformers import TrainingArguments
 from transformers.trainer_utils import IntervalStrategy
 
 from ..errors import UsageError
-from ..schema import Row
+from ..schema import Row, family_of
 from .recipe import Recipe
 from .tuning import hardware_arguments
 
@@ -62,7 +62,7 @@ def schedule(
     """Turn epochs into steps in `arguments`. Returns the patience, in validations."""
     counted = len(rows)
     if recipe.balance_variants or recipe.equal_steps:
-        counted = len({(row["corpus"], row["language"], row["source_id"]) for row in rows})
+        counted = len(set(map(family_of, rows)))
     epoch = math.ceil(counted / batch_size)
     if arguments.max_steps <= 0:
         arguments.max_steps = max(recipe.min_steps, math.ceil(arguments.num_train_epochs * epoch))

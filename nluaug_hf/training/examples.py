@@ -12,7 +12,7 @@ from ..model.decoding import Decoder
 from ..model.encoding import Encoded, TextEncoder
 from ..model.modeling import IGNORED
 from ..sampling import wording
-from ..schema import ORIGINAL, Row
+from ..schema import ORIGINAL, Row, family_of
 from ..utterance import Utterance, project, tags_of
 from .metrics import score
 
@@ -39,7 +39,7 @@ class TrainingSet(Dataset[Example]):
                 labels = [IGNORED] * len(window.input_ids)
                 for start in window.word_starts:
                     labels[start] = tag_ids[next(tags)]
-                family = (row["corpus"], row["language"], row["source_id"]) if balance else position
+                family = family_of(row) if balance else position
                 families.setdefault((family, number), []).append(
                     {
                         "input_ids": window.input_ids,
