@@ -11,7 +11,8 @@ from .caching import cached
 from .columns import Columns
 from .errors import DataError, check_integer, check_seed
 from .files import StrPath
-from .operations import Augmentation, Operation, as_dicts, resolve
+from .lookups import lookups_of
+from .operations import Augmentation, Operation, as_arguments, as_dicts, resolve
 from .origin import call_of, record_call, shareable, spell_call
 from .parsing import parse
 from .schema import TREE_FEATURES
@@ -93,13 +94,18 @@ def _augment(
             dataset, function, function.features, cache_file, "Augmenting", num_proc=num_proc
         )
         is_counted = operations and isinstance(mapped, Dataset)
-        return mapped, count(mapped, operations, function.provenance["id"]) if is_counted else None
+        counted = count(mapped, operations, function.provenance["id"]) if is_counted else None
+        return mapped, (counted, function.remarks)
 
     if isinstance(dataset, IterableDataset):
-        mapped, counted = build(None)
+        mapped, (counted, remarks) = build(None)
     else:
         settings = (as_dicts(operations), int(seed), columns.names, columns.language)
-        mapped, counted = cached(dataset, settings, build, cache_dir)
+        mapped, (counted, remarks) = cached(
+            dataset, (settings, lookups_of(dataset)), build, cache_dir
+        )
+    for remark in dict.fromkeys(remarks):
+        logger.warning("%s", remark)
     result = like(source, mapped.remove_columns(helpers))
     notes.write(result.info, "summary", counted)
     if operations:
@@ -108,9 +114,9 @@ def _augment(
             "parser": parser and shareable(parser),
             "language": language,
         }
-        earlier = call_of(source)
-        call = spell_call("augment", str(earlier), repr(as_dicts(operations)), **arguments)
-        record_call(result, earlier and call)
+        earlier, spelt = call_of(source), as_arguments(operations)
+        call = spell_call("augment", str(earlier), repr(spelt), **arguments)
+        record_call(result, call if earlier and spelt else None)
     else:
         record_call(result, call_of(source))
     if counted:

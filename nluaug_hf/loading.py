@@ -14,11 +14,13 @@ from .corpora import CORPORA, builder_class
 from .errors import DataError, UsageError, check_seed, unknown
 from .files import StrPath
 from .formats.discovery import split_named
-from .operations import Augmentation, as_dicts, resolve
+from .lookups import move_from_layout
+from .operations import Augmentation, as_arguments, resolve
 from .origin import record_call, record_sources, shareable, spell_call
 from .parsing import parse
 from .sampling import check_fraction, sample
 from .schema import TREE_FEATURES
+from .tables import like
 
 logger = logging.getLogger(__name__)
 
@@ -67,7 +69,7 @@ def load_dataset(
                 rows = parse(rows, parser=parser, cache_dir=cache_dir)
             rows = sample(rows, train_fraction, seed)
         if streaming:
-            rows = rows.to_iterable_dataset()
+            rows = like(rows, rows.to_iterable_dataset())
         if name == "train" and operations:
             rows = augment(
                 rows, operations, seed=seed, parser=parser, num_proc=num_proc, cache_dir=cache_dir
@@ -75,6 +77,7 @@ def load_dataset(
         borrowed = [n for n in TREE_FEATURES if n in rows.column_names and n not in given]
         loaded[name] = rows.remove_columns(borrowed) if borrowed else rows
 
+    spelt = as_arguments(operations)
     arguments = {
         "data_dir": data_dir and shareable(data_dir),
         "language": language,
@@ -82,13 +85,13 @@ def load_dataset(
         "columns": columns and dict(columns),
         "skip_bad_rows": skip_bad_rows or None,
         "train_fraction": None if train_fraction == 1 else float(train_fraction),
-        "augmentation": as_dicts(operations) or None,
+        "augmentation": spelt or None,
         "seed": int(seed) if operations or train_fraction != 1 else None,
         "parser": parser and shareable(parser),
     }
     call = spell_call("load_dataset", repr(shareable(source)), **arguments)
     for name, rows in loaded.items():
-        record_call(rows, f"{call}[{name!r}]")
+        record_call(rows, None if spelt is None else f"{call}[{name!r}]")
         record_sources(rows, builder.local_files)
     return loaded if split is None else loaded[split]
 
@@ -130,7 +133,9 @@ def _read(builder: CorpusBuilder) -> DatasetDict:
     for split, rows in data.items():
         notes.write(rows.info, "layouts", None)
         # A file that names its rows' splits has one layout for all of them.
-        notes.write(rows.info, "layout", layouts.get(split) or layouts.get("train") or None)
+        layout = dict(layouts.get(split) or layouts.get("train") or {})
+        move_from_layout(layout, rows)
+        notes.write(rows.info, "layout", layout or None)
     report = notes.read(builder.info, "reading")
     if report["skipped"]:
         logger.warning("Skipped %d bad rows:\n%s", report["skipped"], "\n".join(report["problems"]))

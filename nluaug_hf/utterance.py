@@ -8,7 +8,7 @@ from operator import add
 from typing import Any, NamedTuple
 
 from .errors import DataError
-from .segmentation import Offsets, gap_between, is_inside_word
+from .segmentation import SEGMENTERS, Offsets, gap_between, is_inside_word
 
 OUTSIDE = "O"
 MAX_CHARACTERS = 10_000
@@ -58,6 +58,18 @@ def tags_of(spans: Iterable[Span], length: int) -> list[str]:
     for start, end, label in spans:
         tags[start:end] = [f"B-{label}"] + [f"I-{label}"] * (end - start - 1)
     return tags
+
+
+def scheme_of(tags: Iterable[str]) -> str:
+    """The prefixes of a span's first, inner, last and only word."""
+    prefixes = {tag[0].upper() for tag in tags}
+    return "BIES" if prefixes & set("ES") else "BILU" if prefixes & set("LU") else "BIIB"
+
+
+@lru_cache(maxsize=1 << 14)
+def span_tags(label: str, length: int, scheme: str) -> tuple[str, ...]:
+    first, inner, last, only = (f"{prefix}-{label}" for prefix in scheme)
+    return (only,) if length == 1 else (first, *[inner] * (length - 2), last)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -234,6 +246,12 @@ class Utterance:
             extras=self.extras and self.extras[start:end],
         )
 
+    def written(self, span: Span) -> str:
+        start, end, _ = span
+        if end == start + 1:
+            return self.tokens[start]
+        return "".join(map(add, self.tokens[start:end], (*self.gaps[start : end - 1], "")))
+
     def substitute(self, span: Span, value: "Utterance") -> "Utterance":
         """Put `value` in the place of `span`. Attributes are left to the caller."""
         start, end, _ = span
@@ -275,3 +293,9 @@ class Utterance:
             attributes,
             self.extras and tuple(self.extras[position] for position in order),
         )
+
+
+def segmentation_of(utterances: Sequence[Utterance]) -> str:
+    """The name of the segmenter that cuts the most of these texts into their own tokens."""
+    cuts = [(utterance.text, utterance.offsets) for utterance in utterances]
+    return max(SEGMENTERS, key=lambda name: sum(SEGMENTERS[name](t) == words for t, words in cuts))

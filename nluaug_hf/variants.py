@@ -12,6 +12,7 @@ from datasets import Features, List, Value
 
 from .columns import Columns
 from .errors import DataError
+from .lookups import lookups_of
 from .operations import Operation
 from .schema import ORIGINAL, PROVENANCE
 from .tables import Rows
@@ -39,7 +40,13 @@ class AddVariants:
     ) -> None:
         self.columns, self.operations, self.seed = columns, operations, seed
         self.resources = [
-            operation.resources(columns.originals(dataset)) for operation in operations
+            operation.resources(columns.originals(dataset), lookups_of(dataset))
+            for operation in operations
+        ]
+        self.remarks = [
+            remark
+            for operation, resources in zip(operations, self.resources, strict=True)
+            for remark in operation.remarks(resources)
         ]
         self.families = _existing_families(dataset, columns) if operations else {}
         self.provenance = {name: columns.names.get(name, name) for name in PROVENANCE}

@@ -21,7 +21,7 @@ def test_adjacent_slots_and_orphan_tags_stay_apart():
     rows = rows_of("[a](x) [b](x)", "vai c").to_list()
     rows[1]["slots"] = ["O", "I-x"]
     made = variants(nlu.augment(rows_of("a").from_list(rows), nlu.SlotSub(n=50)), "it0")
-    assert len(made) == 4
+    assert len(made) == 2
     assert all(row["slots"] == ["B-x", "B-x"] for row in made)
 
 
@@ -72,7 +72,12 @@ def test_repeat_can_match_slot_sub_row_for_row(demo):
     assert copies == substituted and len(copies) < 21 * len(demo["train"])
 
 
-words = st.lists(st.sampled_from("abcd"), min_size=1, max_size=2).map(" ".join)
+def is_elsewhere(value, row, start):
+    others = (span for span in spans_of(tuple(row["slots"])) if span.start != start)
+    return any(tuple(row["tokens"][span.start : span.end]) == value for span in others)
+
+
+words = st.lists(st.sampled_from("bcdf"), min_size=1, max_size=2).map(" ".join)
 pieces = st.one_of(words, st.builds("[{}]({})".format, words, st.sampled_from("xy")))
 texts = st.lists(pieces, min_size=1, max_size=4).map(" ".join)
 
@@ -91,7 +96,7 @@ def test_invariants(lines, n, seed):
             (*tokens[:start], *value, *tokens[end:])
             for start, end, label in spans_of(tuple(source["slots"]))
             for kind, value in pool
-            if kind == label
+            if kind == label and not is_elsewhere(value, source, start)
         } - {tuple(tokens)}
         made = variants(more, source["id"])
         assert len({tuple(row["tokens"]) for row in made} & possible) == len(made)

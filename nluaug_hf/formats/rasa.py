@@ -22,11 +22,11 @@ _STRING, _LIST, _MAP = (f"tag:yaml.org,2002:{name}" for name in ("str", "seq", "
 
 def is_training_data(path: Path) -> bool:
     """A bot's folder also has YAML for its domain, stories and configuration."""
-    return _get(_compose(path), "nlu") is not None
+    return _get(compose(path), "nlu") is not None
 
 
 def read(path: Path, reading: Reading) -> Iterator[Entry]:
-    document = _compose(path)
+    document = compose(path)
     blocks = _get(document, "nlu")
     if document is None or not isinstance(blocks, SequenceNode):
         raise DataError(f"{path}:1: expected a list of intents under the key 'nlu'")
@@ -44,9 +44,28 @@ def read(path: Path, reading: Reading) -> Iterator[Entry]:
             yield Entry(f"{path}:{line}", parse)
         _set(block, "examples", ScalarNode(_STRING, ""))
     reading.layout.setdefault("rasa", []).append(_serialize(document))
+    for kind in ("lookup", "synonym"):
+        reading.layout.setdefault(kind, []).extend(_listed(document, kind))
 
 
-def _compose(path: Path) -> Node | None:
+def listed(path: Path, kind: str) -> list[tuple[str, list[str]]]:
+    """The name and examples of each `lookup` or `synonym` block."""
+    return _listed(compose(path), kind)
+
+
+def _listed(document: Node | None, kind: str) -> list[tuple[str, list[str]]]:
+    found = []
+    blocks = _get(document, "nlu")
+    for block in blocks.value if isinstance(blocks, SequenceNode) else []:
+        name, examples = _get(block, kind), _get(block, "examples")
+        if isinstance(name, ScalarNode) and examples is not None:
+            # Rasa, too, passes over a line that has no dash.
+            texts = (" ".join((text or "").split()) for _, text, _ in _examples(examples))
+            found.append((name.value.strip(), [text for text in texts if text]))
+    return found
+
+
+def compose(path: Path) -> Node | None:
     stream = io.StringIO(read_text(path))
     # Each node's mark then names the file.
     stream.name = str(path)

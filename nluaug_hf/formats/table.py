@@ -13,8 +13,8 @@ from ..schema import Row
 from . import markup, records
 from .base import Entry, Format, Layout, Reading, read_text, split_words, to_json, write_text
 
-_SEPARATORS = ",;\t|"
-_LINES_ABOVE_HEADER = 20
+SEPARATORS = ",;\t|"
+LINES_ABOVE_HEADER = 20
 # A spreadsheet runs such a cell as a formula, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _QUOTED_TSV = re.compile(r'(?:(?:"(?:[^"\t]|"")*+"|(?!")[^\t\n]*+)(?:[\t\n]|\Z))*+')
@@ -42,13 +42,13 @@ def read(path: Path, reading: Reading) -> Iterator[Entry]:
             raise DataError(
                 f"more cells than the header's {named}; put quotes around text with {separator!r}"
             )
-        record = dict(zip(header, map(_unguarded, cells), strict=False))
+        record = dict(zip(header, map(unguarded, cells), strict=False))
         row = records.parse(record, columns)
         if "intent" in columns and not row["intent"]:
             raise DataError("the intent is empty")
         return row
 
-    for number, cells in _cells(path, lines, above + 1, separator):
+    for number, cells in cells_of(path, lines, above + 1, separator):
         # Files that were joined together repeat their header.
         if any(cells) and cells != header:
             yield Entry(f"{path}:{number}", partial(parse, cells))
@@ -58,8 +58,8 @@ def _find_header(path: Path, lines: list[str], reading: Reading) -> tuple[int, s
     """The line near the top, and the separator, that give the most known column names."""
     usual = "\t" if path.suffix.lower() == ".tsv" else ","
     best, most = None, 0
-    for number, line in enumerate(lines[:_LINES_ABOVE_HEADER]):
-        for separator in usual + _SEPARATORS:
+    for number, line in enumerate(lines[:LINES_ABOVE_HEADER]):
+        for separator in usual + SEPARATORS:
             cells = next(
                 csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True), []
             )
@@ -75,7 +75,7 @@ def _find_header(path: Path, lines: list[str], reading: Reading) -> tuple[int, s
     return best
 
 
-def _cells(
+def cells_of(
     path: Path, lines: list[str], start: int, separator: str
 ) -> Iterator[tuple[int, list[str]]]:
     # Spreadsheets quote their TSV. Corpora do not, and there a quote is just a character.
@@ -99,7 +99,7 @@ def _cells(
         raise DataError(f"{path}:{number}: {cause} ({error})") from None
 
 
-def _unguarded(cell: str) -> str:
+def unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 

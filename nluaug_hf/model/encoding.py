@@ -8,7 +8,7 @@ from transformers import PreTrainedTokenizerBase
 
 from ..errors import UsageError
 from ..segmentation import SEGMENTERS, Offsets, lower
-from ..utterance import Utterance
+from ..utterance import Utterance, segmentation_of
 from .configuration import JointConfig
 
 # Tolerates the odd capital in a corpus that was meant to be lower case.
@@ -32,16 +32,9 @@ class Encoded:
 def reading_style(utterances: Sequence[Utterance]) -> dict[str, Any]:
     """The config fields under which text is cut as these training rows were."""
     texts = [utterance.text for utterance in utterances]
-    offsets = [utterance.offsets for utterance in utterances]
-
-    def matches(name: str) -> int:
-        return sum(
-            SEGMENTERS[name](text) == words for text, words in zip(texts, offsets, strict=True)
-        )
-
     languages = {utterance.language for utterance in utterances}
     return {
-        "segmentation": max(SEGMENTERS, key=matches),
+        "segmentation": segmentation_of(utterances),
         "lowercase": sum(text == text.lower() for text in texts) >= _LOWERCASE_SHARE * len(texts),
         "language": languages.pop() if len(languages) == 1 else None,
     }

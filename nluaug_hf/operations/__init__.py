@@ -1,10 +1,12 @@
 """The operations, and the ways in which a user can name them."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, fields
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import fields
 from typing import Any
 
 from ..errors import UsageError, unknown
+from ..formats.value_lists import ValueLists
+from ..origin import shareable
 from .base import Operation
 from .combine import Combine
 from .crop import Crop
@@ -56,5 +58,22 @@ def _build(name: object, options: dict[str, Any]) -> Operation:
 
 
 def as_dicts(operations: Sequence[Operation]) -> list[dict[str, Any]]:
-    """The form that `resolve` reads back."""
-    return [{"name": operation.name, **asdict(operation)} for operation in operations]
+    """For keys and records. The user's values are only counted and hashed."""
+    return [_as_dict(operation, repr) for operation in operations]
+
+
+def as_arguments(operations: Sequence[Operation]) -> list[dict[str, Any]] | None:
+    """The form that `resolve` reads back, or None if it would have to list the user's values."""
+    if any(lists and not lists.path for lists in (getattr(o, "values", None) for o in operations)):
+        return None
+    return [_as_dict(operation, lambda lists: shareable(lists.path)) for operation in operations]
+
+
+def _as_dict(operation: Operation, name_values: Callable[[Any], str]) -> dict[str, Any]:
+    """Keyword-only options that were left alone are left out."""
+    options = {
+        field.name: name_values(value) if isinstance(value, ValueLists) else value
+        for field in fields(operation)
+        if (value := getattr(operation, field.name)) != field.default or not field.kw_only
+    }
+    return {"name": operation.name, **options}

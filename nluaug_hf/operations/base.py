@@ -1,11 +1,12 @@
 """What every operation is."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar
 
 from ..errors import check_integer
+from ..lookups import Lookups
 from ..utterance import Utterance
 
 MAX_VARIANTS = 1_000
@@ -27,9 +28,13 @@ class Operation:
         """The operations that do the work: more than one for a mix."""
         return (self,)
 
-    def resources(self, originals: Iterable[Utterance]) -> Any:
+    def resources(self, originals: Iterable[Utterance], lookups: Sequence[Lookups]) -> Any:
         """What `candidates` needs to know about the training rows as a whole."""
         return None
+
+    def remarks(self, resources: Any) -> list[str]:
+        """What the user should hear about the resources."""
+        return []
 
     def applies_to(self, utterance: Utterance) -> bool:
         """A quick way out for rows that can have no variant."""

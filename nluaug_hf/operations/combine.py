@@ -1,6 +1,6 @@
 """Combine: the union of Slot-Sub's and Rotate's variants."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import ClassVar
 
 from ..errors import check_integer
@@ -10,12 +10,11 @@ from .slot_sub import SlotSub
 
 
 @dataclass(frozen=True)
-class Combine(Operation):
+class Combine(SlotSub):
     """`n` substitutions and `rotations` rotations."""
 
     name: ClassVar[str] = "combine"
 
-    n: int = SlotSub.n
     rotations: int = Rotate.n
 
     def __post_init__(self) -> None:
@@ -23,4 +22,5 @@ class Combine(Operation):
         check_integer("rotations", self.rotations, 0, MAX_VARIANTS)
 
     def parts(self) -> tuple[Operation, ...]:
-        return SlotSub(self.n), Rotate(self.rotations)
+        options = {field.name: getattr(self, field.name) for field in fields(SlotSub)}
+        return SlotSub(**options), Rotate(self.rotations)

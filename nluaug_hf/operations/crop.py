@@ -1,11 +1,12 @@
 """Crop: keep the root and one fragment."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar
 
 from ..errors import check_boolean
+from ..lookups import Lookups
 from ..segmentation import is_punctuation, lower
 from ..utterance import Utterance
 from .fragments import Block, TreeOperation, has_relation
@@ -41,7 +42,7 @@ class Crop(TreeOperation):
         super().__post_init__()
         check_boolean("keep_conflicts", self.keep_conflicts)
 
-    def resources(self, originals: Iterable[Utterance]) -> Intents:
+    def resources(self, originals: Iterable[Utterance], lookups: Sequence[Lookups]) -> Intents:
         intents: Intents = {}
         if not self.keep_conflicts:
             for utterance in originals:

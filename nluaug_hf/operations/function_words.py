@@ -51,3 +51,12 @@ CLITICS = Words(
 )
 # "Tell me" is no request, so these alone do not make a crop.
 SPEAKER_PRONOUNS = Words(hi="मुझे मैं हमें", tr="bana beni bize ben", th="ฉัน ผม เรา")
+# These have another form before a vowel: `il libro` and `l'albero`, `a pear` and `an apple`.
+BEFORE_CONSONANTS = Words(
+    it="il lo la del dello della al allo alla dal dallo dalla nel nello nella sul sullo sulla "
+    "una quel quello quella",
+    fr="le la de du au ce que ma ta sa",
+    ca="el la de del al",
+    en="a",
+)
+BEFORE_VOWELS = Words(it="ad ed", fr="cet", en="an")

@@ -1,12 +1,13 @@
 """Plain copies: the control that has an augmentation's size and none of its variety."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import repeat
 from random import Random
 from typing import Any, ClassVar
 
 from ..errors import check_boolean
+from ..lookups import Lookups
 from ..utterance import Utterance
 from .base import Operation
 from .slot_sub import SlotSub
@@ -25,8 +26,8 @@ class Repeat(Operation):
         super().__post_init__()
         check_boolean("like_slot_sub", self.like_slot_sub)
 
-    def resources(self, originals: Iterable[Utterance]) -> Any:
-        return SlotSub().resources(originals) if self.like_slot_sub else None
+    def resources(self, originals: Iterable[Utterance], lookups: Sequence[Lookups]) -> Any:
+        return SlotSub().resources(originals, lookups) if self.like_slot_sub else None
 
     def candidates(self, utterance: Utterance, resources: Any, rng: Random) -> Iterator[Utterance]:
         if not self.like_slot_sub:

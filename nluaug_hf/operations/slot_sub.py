@@ -1,68 +1,126 @@
-"""Slot-Sub: swap one slot's value for another that the training rows give the same label."""
+"""Slot-Sub: swap one slot's value for another of the same label."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass
 from random import Random
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from ..corpora import RESTRICTED
+from ..errors import UsageError, check_boolean
+from ..formats.value_lists import ValueLists
+from ..lookups import Lookups
 from ..schema import ATTRIBUTE_NAMES
 from ..utterance import Attributes, Utterance
 from .base import Operation
+from .pools import Pools, Value, build_pools, kind_of, referents_of, synonym_of
+from .seams import FREE, seams_of, suffix_after, with_suffix
 
-Kind = tuple[str | None, ...]
-Pool = dict[Kind, list[Utterance]]
+# So that a slot which nothing fits does not go through a million listed values.
+_MAX_MISFITS = 1_000
 
 
 @dataclass(frozen=True)
 class SlotSub(Operation):
+    """Values come from the training rows, from a Rasa bot's `lookups`, and from `values`.
+
+    `values` is a dict of lists by label, a file or a folder. `share` is lists of labels that have
+    one pool; True joins a label's roles, and labels that end alike (`from.city`, `to.city`).
+    """
+
     name: ClassVar[str] = "slot_sub"
 
     n: int = 5
+    _: KW_ONLY
+    values: Any = None
+    share: Any = False
+    lookups: bool = True
+    grammatical: bool = True
 
-    def resources(self, originals: Iterable[Utterance]) -> Pool:
-        values: dict[Kind, dict[tuple[str, ...], Utterance]] = {}
-        for utterance in originals:
-            for number, (start, end, label) in enumerate(utterance.spans):
-                known = values.setdefault(_kind(utterance, number, label), {})
-                tokens = utterance.tokens[start:end]
-                if tokens not in known:
-                    known[tokens] = utterance.value(number)
-        return {kind: list(known.values()) for kind, known in values.items()}
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_boolean("lookups", self.lookups)
+        check_boolean("grammatical", self.grammatical)
+        if self.values is not None:
+            object.__setattr__(self, "values", ValueLists.of(self.values))
+        if not isinstance(self.share, bool):
+            object.__setattr__(self, "share", _groups(self.share))
+
+    def resources(self, originals: Iterable[Utterance], lookups: Sequence[Lookups]) -> Any:
+        return build_pools(originals, lookups if self.lookups else (), self.values, self.share)
+
+    def remarks(self, resources: Any) -> list[str]:
+        return resources.remarks
 
     def applies_to(self, utterance: Utterance) -> bool:
         return bool(utterance.spans)
 
-    def candidates(self, utterance: Utterance, resources: Pool, rng: Random) -> Iterator[Utterance]:
-        spans = utterance.spans
+    def candidates(self, utterance: Utterance, resources: Any, rng: Random) -> Iterator[Utterance]:
         draws = [
-            (number, _shuffled(resources.get(_kind(utterance, number, span.label), []), rng))
-            for number, span in enumerate(spans)
+            self.substitutions(utterance, number, resources, rng)
+            for number in range(len(utterance.spans))
         ]
         while draws:
             chosen = int(rng.random() * len(draws))
-            number, values = draws[chosen]
-            value = next(values, None)
-            if value is None:
+            variant = next(draws[chosen], None)
+            if variant is None:
                 del draws[chosen]
+            else:
+                yield variant
+
+    def substitutions(
+        self, utterance: Utterance, number: int, pools: Pools, rng: Random
+    ) -> Iterator[Utterance]:
+        """The utterance with each value that fits the slot of this number, in random order."""
+        span, language = utterance.spans[number], utterance.language
+        old = utterance.written(span)
+        seams = seams_of(utterance, span) if self.grammatical else FREE
+        is_bound = self.grammatical and (seams is not FREE or language == "tr")
+        taken = _named_elsewhere(utterance, number) if self.grammatical else None
+        misfits = 0
+        for value in _shuffled(pools.by_kind.get(kind_of(utterance, number, span.label), []), rng):
+            suffix = suffix_after(value.text, value.seams, old, seams, language) if is_bound else ""
+            if suffix is None or (taken and not taken.isdisjoint(value.referents)):
+                misfits += 1
+                if misfits == _MAX_MISFITS:
+                    return
                 continue
-            variant = utterance.substitute(spans[number], value)
-            if utterance.attributes or value.attributes:
-                variant.attributes = _attributes(utterance, number, value)
-            if value.corpus in RESTRICTED:
-                variant.corpus = value.corpus
+            if suffix != seams.suffix and value.text == old:
+                continue
+            source = utterance if suffix == seams.suffix else with_suffix(utterance, span, suffix)
+            piece = value.piece
+            variant = source.substitute(span, piece)
+            if utterance.attributes or piece.attributes:
+                variant.attributes = _attributes(utterance, number, piece)
+            if piece.corpus in RESTRICTED:
+                variant.corpus = piece.corpus
             yield variant
 
 
-def _kind(utterance: Utterance, number: int, label: str) -> Kind:
-    """Values are interchangeable within a language, a label and a role."""
-    attributes = utterance.attributes and utterance.attributes[number]
-    if not attributes:
-        return utterance.language, label, None, None
-    return utterance.language, label, attributes.get("role"), attributes.get("extra")
+def _groups(share: object) -> tuple[tuple[str, ...], ...]:
+    def is_names(names: Any) -> bool:
+        return isinstance(names, list | tuple) and all(isinstance(name, str) for name in names)
+
+    if isinstance(share, list | tuple):
+        groups = [share] if is_names(share) else share
+        if all(map(is_names, groups)):
+            return tuple(map(tuple, groups))
+    raise UsageError(
+        f"share must be true, false or lists of labels such as [['from', 'to']], not {share!r}."
+    )
 
 
-def _shuffled(values: list[Utterance], rng: Random) -> Iterator[Utterance]:
+def _named_elsewhere(utterance: Utterance, number: int) -> set[str]:
+    return {
+        name
+        for other, span in enumerate(utterance.spans)
+        if other != number
+        for name in referents_of(
+            utterance.written(span), synonym_of(utterance, other), utterance.language
+        )
+    }
+
+
+def _shuffled(values: list[Value], rng: Random) -> Iterator[Value]:
     """Fisher-Yates that pays only for what is drawn."""
     moved: dict[int, int] = {}
     for last in range(len(values) - 1, -1, -1):
@@ -77,6 +135,5 @@ def _attributes(
     """The synonym comes with the words; the group belongs to the place in the sentence."""
     empty: Attributes = dict.fromkeys(ATTRIBUTE_NAMES)
     attributes = list(utterance.attributes or [empty] * len(utterance.spans))
-    donor = (value.attributes and value.attributes[0]) or empty
-    attributes[number] = {**(attributes[number] or empty), "value": donor.get("value")}
+    attributes[number] = {**(attributes[number] or empty), "value": synonym_of(value, 0)}
     return tuple(attributes) if any(entry and any(entry.values()) for entry in attributes) else None

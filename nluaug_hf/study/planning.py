@@ -16,6 +16,7 @@ from ..augmenting import check_has_train, needs_trees
 from ..corpora import CORPORA
 from ..errors import UsageError
 from ..files import digest
+from ..lookups import lookups_of
 from ..operations import Operation
 from ..origin import shareable
 from ..parsing import parse
@@ -95,10 +96,12 @@ def _runs_on(source: dict[str, Any], grid: Grid) -> Iterator[Run]:
     splits = load_splits(data, base)
     check_has_train(splits)
     splits["train"] = _originals(splits["train"])
+    content = fingerprint({name: rows.to_list() for name, rows in splits.items()})
+    lookups = lookups_of(splits["train"])
     origin = {
         "corpus": _corpus_name(data, splits["train"]),
         "language": "+".join(sorted(splits["train"].unique("language"))),
-        "corpus_fingerprint": fingerprint({name: rows.to_list() for name, rows in splits.items()}),
+        "corpus_fingerprint": digest(content, lookups) if lookups else content,
         "encoder_fingerprint": encoder_digest(base.model_name_or_path),
     }
     has_test = "test" in splits

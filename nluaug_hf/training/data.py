@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
-from datasets import Dataset
+from datasets import Dataset, DatasetInfo
 
 from ..augmenting import augment, check_has_train, needs_trees
 from ..columns import Columns
@@ -69,5 +69,7 @@ def load_splits(data: Any, recipe: Recipe) -> dict[str, Dataset]:
             in_schema = list(Columns.of(rows, recipe.columns, recipe.language).schema_rows(rows))
         except DataError as error:
             raise DataError(f"{name}: {error}") from None
-        splits[split] = Dataset(pa.Table.from_pylist(in_schema, ALL_FEATURES.arrow_schema))
+        table = pa.Table.from_pylist(in_schema, ALL_FEATURES.arrow_schema)
+        # The description holds a bot's lookup tables.
+        splits[split] = Dataset(table, DatasetInfo(description=rows.info.description))
     return splits
