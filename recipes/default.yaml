@@ -15,6 +15,7 @@ weight_decay: 0.01
 bias_correction: true
 dropout: 0.1
 constrained_decoding: true
+count_transitions: true
 
 validation_fraction: 0.1
 eval_strategy: steps

@@ -14,6 +14,7 @@ import nluaug_hf as nlu
 from nluaug_hf.model import JointCollator, JointConfig, JointModel, pretrained
 from nluaug_hf.model.decoding import Decoder
 from nluaug_hf.model.encoding import Encoded, TextEncoder, Window, reading_style
+from nluaug_hf.model.transitions import count_tag_pairs
 from nluaug_hf.training.examples import TrainingSet
 from nluaug_hf.training.tuning import QuickDropout, RowsInUse, has_fast_bf16, tuned
 from nluaug_hf.utterance import Utterance, tag_set
@@ -145,6 +146,28 @@ def test_constrained_decoding_finds_the_best_valid_tags(seed):
     assert tuple((slot["start"], slot["end"], slot["label"]) for slot in slots) == spans_of(
         tuple(best)
     )
+
+
+def decoded(rows, logits):
+    config = JointConfig(slot_labels=tag_set("a"), tag_pairs=rows and count_tag_pairs(rows))
+    encoded = Encoded("xy", [(0, 1), (1, 2)], [Window((0, 0), (0, 1))])
+    slots = Decoder(config)(encoded, [np.array(logits)], np.zeros((1, 1)))["slots"]
+    return [slot["text"] for slot in slots]
+
+
+def test_counted_transitions_join_or_part_slots_as_the_training_rows_do():
+    long, listed = (rows_of(*[text] * 20).to_list() for text in ("a [b c](a)", "a [b](a) [c](a)"))
+    leans_apart, leans_joined = [[0, 9, 0], [0, 9, 8]], [[0, 9, 0], [0, 8, 9]]
+    assert decoded(None, leans_apart) == ["x", "y"] and decoded(long, leans_apart) == ["xy"]
+    assert decoded(None, leans_joined) == ["xy"] and decoded(listed, leans_joined) == ["x", "y"]
+    assert decoded(long, [[0, 9, 0], [0, 9, 0]]) == ["x", "y"]
+
+
+def test_copies_do_not_change_the_counted_transitions():
+    rows = rows_of("a [b c](a)", "ciao")
+    copied = nlu.augment(rows, "repeat").to_list()
+    expected = {"O": {"O": 3, "B-a": 1}, "B-a": {"I-a": 1}, "I-a": {"O": 1}}
+    assert count_tag_pairs(copied) == count_tag_pairs(rows.to_list()) == expected
 
 
 def test_the_pipeline_in_a_fresh_process(trained):

@@ -20,6 +20,7 @@ class JointConfig(PreTrainedConfig):
         intent_labels: list[str] | None = None,
         dropout: float = 0.1,
         constrained_decoding: bool = True,
+        tag_pairs: dict[str, dict[str, float]] | None = None,
         segmentation: str = "icu",
         lowercase: bool = False,
         language: str | None = None,
@@ -38,6 +39,7 @@ class JointConfig(PreTrainedConfig):
         self.intent_labels = intent_labels or []
         self.dropout = dropout
         self.constrained_decoding = constrained_decoding
+        self.tag_pairs = tag_pairs
         self.segmentation = segmentation
         self.lowercase = lowercase
         self.language = language

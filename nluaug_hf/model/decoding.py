@@ -6,17 +6,17 @@ from typing import Any
 import numpy as np
 from scipy.special import log_softmax, softmax
 
-from ..utterance import OUTSIDE, may_follow, spans_of
+from ..utterance import OUTSIDE, spans_of
 from .configuration import JointConfig
 from .encoding import Encoded
+from .transitions import transition_scores
 
 
 class Decoder:
     def __init__(self, config: JointConfig) -> None:
         self.config = config
         tags = config.slot_labels
-        allowed = [[may_follow(previous, tag) for tag in tags] for previous in tags]
-        self.transitions = np.where(allowed, 0.0, -np.inf)
+        self.transitions = transition_scores(tags, config.tag_pairs)
         self.openings = self.transitions[tags.index(OUTSIDE)]
 
     def __call__(
@@ -54,7 +54,7 @@ class Decoder:
         }
 
     def _best_valid_path(self, scores: np.ndarray) -> np.ndarray:
-        """Viterbi, where every valid step is free and every other one forbidden."""
+        """Viterbi."""
         best, choices = scores[0] + self.openings, []
         for word in scores[1:]:
             steps = best[:, None] + self.transitions

@@ -31,6 +31,7 @@ class Recipe:
     bias_correction: bool
     dropout: float
     constrained_decoding: bool
+    count_transitions: bool
     early_stopping_patience: int | None
     eval_epochs: int
     validation_fraction: float

@@ -16,6 +16,7 @@ from ..files import StrPath, code_digest, digest, staged
 from ..formats.base import read_text
 from ..model import JointCollator, JointConfig, JointModel, pretrained
 from ..model.encoding import TextEncoder, reading_style
+from ..model.transitions import count_tag_pairs
 from ..model_card import METRICS_FILE, RUN_FILE, model_card
 from ..schema import ORIGINAL, Row
 from ..utterance import Utterance, tag_set
@@ -181,6 +182,9 @@ def _build_model(plan: Recipe, rows: list[Row]) -> tuple[JointModel, Any]:
         intent_labels=sorted({row["intent"] for row in rows} - {None}),
         dropout=plan.dropout,
         constrained_decoding=plan.constrained_decoding,
+        tag_pairs=count_tag_pairs(rows)
+        if plan.constrained_decoding and plan.count_transitions
+        else None,
         corpora=sorted({*inherited, *(row["corpus"] for row in rows)} - {None}),
         **reading_style(originals or utterances),
     )
