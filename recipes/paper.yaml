@@ -7,7 +7,9 @@ total_batch_size: 16
 learning_rate: 1.0e-5
 head_learning_rate: null
 dropout: 0.1
+mean_pooling: false
 constrained_decoding: false
+count_transitions: false
 eval_strategy: epoch
 early_stopping_patience: 10
 

@@ -148,6 +148,25 @@ def test_constrained_decoding_finds_the_best_valid_tags(seed):
     )
 
 
+@pytest.mark.parametrize("mean_pooling", [True, False])
+def test_the_loss_and_the_decoder_read_a_word_alike(mean_pooling, encoders):
+    model, text_encoder = build(encoders["bert"], mean_pooling=mean_pooling)
+    batch, _ = batch_of(text_encoder)
+    output = model(**batch | {"intent_labels": torch.full((3,), -100)})
+    losses, has_long_word = [], False
+    for row, labels in enumerate(batch["slot_labels"]):
+        ids = batch["input_ids"][row][batch["attention_mask"][row].bool()]
+        starts = (labels != -100).nonzero()[:, 0]
+        has_long_word |= len(starts) < len(ids) - 2
+        alone = model(ids[None])
+        assert torch.allclose(alone.intent_logits[0], output.intent_logits[row], atol=1e-5)
+        window = Window(tuple(ids.tolist()), tuple(starts.tolist()))
+        words = Decoder(model.config).by_word(alone.slot_logits[0].detach().numpy(), window)
+        scores = torch.tensor(words).log_softmax(-1)
+        losses += (-scores[range(len(starts)), labels[starts]]).tolist()
+    assert has_long_word and output.loss.item() == pytest.approx(np.mean(losses), abs=1e-5)
+
+
 def decoded(rows, logits):
     config = JointConfig(slot_labels=tag_set("a"), tag_pairs=rows and count_tag_pairs(rows))
     encoded = Encoded("xy", [(0, 1), (1, 2)], [Window((0, 0), (0, 1))])

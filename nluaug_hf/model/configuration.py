@@ -19,6 +19,7 @@ class JointConfig(PreTrainedConfig):
         slot_labels: list[str] | None = None,
         intent_labels: list[str] | None = None,
         dropout: float = 0.1,
+        mean_pooling: bool = False,
         constrained_decoding: bool = True,
         tag_pairs: dict[str, dict[str, float]] | None = None,
         segmentation: str = "icu",
@@ -38,6 +39,7 @@ class JointConfig(PreTrainedConfig):
         self.slot_labels = slot_labels or ["O"]
         self.intent_labels = intent_labels or []
         self.dropout = dropout
+        self.mean_pooling = mean_pooling
         self.constrained_decoding = constrained_decoding
         self.tag_pairs = tag_pairs
         self.segmentation = segmentation

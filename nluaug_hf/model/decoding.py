@@ -8,7 +8,7 @@ from scipy.special import log_softmax, softmax
 
 from ..utterance import OUTSIDE, spans_of
 from .configuration import JointConfig
-from .encoding import Encoded
+from .encoding import Encoded, Window
 from .transitions import transition_scores
 
 
@@ -25,7 +25,7 @@ class Decoder:
         """The logits have one entry per window. Words are tagged across all windows at once."""
         text, words, windows = encoded.text, encoded.words, encoded.windows
         by_word = [
-            logits[list(window.word_starts)]
+            self.by_word(logits, window)
             for window, logits in zip(windows, slot_logits, strict=True)
         ]
         scores = log_softmax(np.concatenate(by_word).astype(np.float64), axis=-1)
@@ -52,6 +52,12 @@ class Decoder:
             "confidence": float(intents.max()) if names else None,
             "slots": slots,
         }
+
+    def by_word(self, logits: np.ndarray, window: Window) -> np.ndarray:
+        starts, end = list(window.word_starts), len(window.input_ids) - 1
+        if not self.config.mean_pooling:
+            return logits[starts]
+        return np.add.reduceat(logits[:end], starts) / np.diff([*starts, end])[:, None]
 
     def _best_valid_path(self, scores: np.ndarray) -> np.ndarray:
         """Viterbi."""

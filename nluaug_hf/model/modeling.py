@@ -1,4 +1,4 @@
-"""An encoder with two heads: the intent from the first token, a slot tag from each word."""
+"""An encoder with two heads: an intent for the utterance, and a slot tag for each word."""
 
 from dataclasses import dataclass
 
@@ -54,19 +54,35 @@ class JointModel(PreTrainedModel):
     ) -> JointOutput:
         """The loss is the mean over words plus the mean over intents.
 
+        `slot_labels` stand on each word's first piece, and `slot_logits` are those of the pieces.
         `label_counts` replaces the two denominators when this is one part of a larger batch.
         `token_type_ids` is accepted because tokenizers emit it; an utterance is one segment.
         """
         if attention_mask is None:
             attention_mask = torch.ones_like(input_ids)
         states = self.dropout(encode(self.encoder, input_ids, attention_mask))
-        slot_logits, intent_logits = self.slot_head(states), self.intent_head(states[:, 0])
+        summary = states[:, 0]
+        if self.config.mean_pooling:
+            is_real = attention_mask[..., None]
+            summary = (states * is_real).sum(1) / is_real.sum(1)
+        slot_logits, intent_logits = self.slot_head(states), self.intent_head(summary)
         loss = None
         if slot_labels is not None and intent_labels is not None:
             words, intents = label_counts or (None, None)
-            loss = _mean_loss(slot_logits, slot_labels, words)
+            by_word = slot_logits
+            if self.config.mean_pooling:
+                by_word = _word_means(slot_logits.float(), slot_labels != IGNORED, attention_mask)
+            loss = _mean_loss(by_word, slot_labels, words)
             loss = loss + _mean_loss(intent_logits, intent_labels, intents)
         return JointOutput(loss, slot_logits, intent_logits)
+
+
+def _word_means(logits: Tensor, starts_word: Tensor, attention_mask: Tensor) -> Tensor:
+    """Give each piece the mean logits of its word. The last token closes the text, and has none."""
+    precedes_last = nn.functional.pad(attention_mask[:, 1:], (0, 1))
+    word = (starts_word.cumsum(1) * precedes_last)[..., None].expand_as(logits)
+    means = torch.zeros_like(logits).scatter_reduce(1, word, logits, "mean", include_self=False)
+    return means.gather(1, word)
 
 
 def _mean_loss(logits: Tensor, labels: Tensor, count: float | None) -> Tensor:

@@ -30,6 +30,7 @@ class Recipe:
     balance_variants: bool
     bias_correction: bool
     dropout: float
+    mean_pooling: bool
     constrained_decoding: bool
     count_transitions: bool
     early_stopping_patience: int | None

@@ -30,8 +30,6 @@ def settings_of(plan: Recipe) -> dict[str, Any]:
         settings[name] = settings[name] and shareable(settings[name])
     # An option of the data that was left alone says nothing of rows that came ready-made.
     unused = [field.name for field in fields(plan) if settings.get(field.name) == field.default]
-    if not plan.constrained_decoding:
-        unused.append("count_transitions")
     return {name: value for name, value in settings.items() if name not in (*_INCIDENTAL, *unused)}
 
 

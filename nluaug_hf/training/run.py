@@ -181,6 +181,7 @@ def _build_model(plan: Recipe, rows: list[Row]) -> tuple[JointModel, Any]:
         slot_labels=tag_set(span.label for utterance in utterances for span in utterance.spans),
         intent_labels=sorted({row["intent"] for row in rows} - {None}),
         dropout=plan.dropout,
+        mean_pooling=plan.mean_pooling,
         constrained_decoding=plan.constrained_decoding,
         tag_pairs=count_tag_pairs(rows)
         if plan.constrained_decoding and plan.count_transitions
