@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from .hub import push_to_hub
     from .loading import load_dataset
     from .model import pipeline
-    from .operations import Combine, Crop, Repeat, Rotate, SlotSub
+    from .operations import Auto, Combine, Crop, Repeat, Rotate, SlotSub
     from .parsing import parse
     from .previewing import preview
     from .saving import save
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 # Imported on first use: `nluaug --help` needs none of them, and augmenting needs no torch.
 _MODULES = {
+    "Auto": "operations",
     "Combine": "operations",
     "Crop": "operations",
     "Repeat": "operations",
@@ -44,6 +45,7 @@ _MODULES = {
 }
 
 __all__ = [
+    "Auto",
     "Combine",
     "Crop",
     "DataError",

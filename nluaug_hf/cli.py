@@ -161,8 +161,8 @@ def _add_data(parser: argparse.ArgumentParser, **source_options: Any) -> None:
     _flag(
         parser,
         "augmentation",
-        "slot_sub, crop, rotate, combine, repeat or none; several with commas; or YAML such as "
-        "'{name: rotate, n: 2}'",
+        "auto, slot_sub, crop, rotate, combine, repeat or none; several with commas; or YAML "
+        "such as '{name: rotate, n: 2}'",
         action="append",
     )
     _flag(parser, "n", "variants per row, for each operation", type=int)

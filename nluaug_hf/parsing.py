@@ -22,7 +22,7 @@ MAX_PARSED_TOKENS = 256
 _ADVICE = (
     "Pass parser= (--parser) a folder of Stanza models: one filled by stanza.download(model_dir=) "
     "on another machine, or one that `nluaug train-parser` trains on a CoNLL-U treebank. "
-    "slot_sub needs no parser."
+    "auto and slot_sub need no parser."
 )
 
 

@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from itertools import pairwise
 from numbers import Real
 
 from datasets import Dataset
@@ -35,27 +36,27 @@ def sample(train: Dataset, fraction: float, seed: int) -> Dataset:
 def without(train: Dataset, removed: set[str]) -> Dataset:
     """Drop these originals and every trace of them.
 
-    That is their variants, variants that read the same, and variants with a slot value that only
-    they had.
+    That is their variants, variants that read the same, and variants with a slot value or a turn
+    of phrase that only they had.
     """
     rows = train.select_columns(
         ["source_id", "augmentation", "language", "tokens", "slots"]
     ).to_list()
-    gone_values, kept_values, gone_wordings = set(), set(), set()
+    gone_parts, kept_parts, gone_wordings = set(), set(), set()
     for row in rows:
         if row["augmentation"] != ORIGINAL:
             continue
         if row["source_id"] in removed:
-            gone_values |= _values(row)
+            gone_parts |= _parts(row)
             gone_wordings.add(wording(row))
         else:
-            kept_values |= _values(row)
-    gone_values -= kept_values
+            kept_parts |= _parts(row)
+    gone_parts -= kept_parts
 
     def is_kept(row: Row) -> bool:
         if row["source_id"] in removed:
             return False
-        is_trace = wording(row) in gone_wordings or not gone_values.isdisjoint(_values(row))
+        is_trace = wording(row) in gone_wordings or not gone_parts.isdisjoint(_parts(row))
         return row["augmentation"] == ORIGINAL or not is_trace
 
     return train.select([position for position, row in enumerate(rows) if is_kept(row)])
@@ -67,6 +68,12 @@ def wording(row: Row) -> str:
     return lower("".join(words), row["language"])
 
 
-def _values(row: Row) -> set[tuple[str, ...]]:
-    spans = spans_of(tuple(row["slots"]))
-    return {(row["language"], label, *row["tokens"][start:end]) for start, end, label in spans}
+def _parts(row: Row) -> set[tuple[object, ...]]:
+    """Its slot values, and each pair of neighbours, where a slot counts as its label."""
+    tokens, spans = row["tokens"], spans_of(tuple(row["slots"]))
+    frame: list[object] = list(tokens)
+    for start, end, label in reversed(spans):
+        frame[start:end] = [frozenset([label])]
+    # With no label too, since labels can share their values.
+    values = [(name, tuple(tokens[at:end])) for at, end, label in spans for name in (label, "")]
+    return {(row["language"], part) for part in (*values, *pairwise([None, *frame, None]))}

@@ -1,13 +1,14 @@
 """Tokens, spans and tags: the only place that knows BIO."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import pairwise
 from operator import add
 from typing import Any, NamedTuple
 
 from .errors import DataError
+from .schema import ATTRIBUTE_NAMES
 from .segmentation import SEGMENTERS, Offsets, gap_between, is_inside_word
 
 OUTSIDE = "O"
@@ -272,6 +273,29 @@ class Utterance:
             None,
             self.extras and value.extras and self.extras[:start] + value.extras + self.extras[end:],
         )
+
+    def splice(self, number: int, other: "Utterance", at: int) -> "Utterance":
+        """The words before the span of this `number`, then `other`'s from its span `at` on."""
+        end, start = self.spans[number].start, other.spans[at].start
+        attributes = (
+            *(self.attributes or (None,) * len(self.spans))[:number],
+            *(other.attributes or (None,) * len(other.spans))[at:],
+        )
+        return Utterance(
+            self.tokens[:end] + other.tokens[start:],
+            self.tags[:end] + other.tags[start:],
+            self.gaps[:end] + other.gaps[start:],
+            self.intent,
+            self.language,
+            self.corpus,
+            tuple(entry or dict.fromkeys(ATTRIBUTE_NAMES) for entry in attributes)
+            if any(entry and any(entry.values()) for entry in attributes)
+            else None,
+            self.extras and other.extras and self.extras[:end] + other.extras[start:],
+        )
+
+    def respelt(self, tokens: Sequence[str]) -> "Utterance":
+        return replace(self, tokens=tuple(tokens), heads=None, deprels=None, _text=None)
 
     def _fuses(self, seam: int, left: str, right: str) -> bool:
         return is_inside_word(left, right) and not is_inside_word(*self.tokens[seam - 1 : seam + 1])

@@ -166,4 +166,4 @@ def test_one_recipe_pushes_every_augmentation(server, monkeypatch):
     monkeypatch.setattr(sys, "argv", ["push.py", "demo", "me/all"])
     runpy.run_path(str(ROOT / "recipes/push.py"), run_name="__main__")
     configs = [config["config_name"] for config in DatasetCard(card(server, "me/all")).data.configs]
-    assert configs == ["none", "slot_sub", "crop", "rotate", "combine", "repeat"]
+    assert configs == ["none", "auto", "slot_sub", "crop", "rotate", "combine", "repeat"]

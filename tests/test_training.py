@@ -108,6 +108,15 @@ def test_every_original_has_the_same_weight(encoders):
         assert len({example["input_ids"] for example in seen}) == 7
 
 
+def test_an_original_keeps_a_quarter_of_its_turns(encoders):
+    encoder, tokenizer = pretrained.load(encoders["bert"])
+    text_encoder = TextEncoder(tokenizer, JointConfig(encoder.config, ["O"], ["ask"]))
+    rows = nlu.augment(rows_of("svegliami domani mattina presto"), nlu.Auto(n=12)).to_list()
+    (turns,) = TrainingSet(rows, text_encoder, True, 1, 0).families
+    original = text_encoder([rows[0]["text"]])[0].windows[0].input_ids
+    assert len(turns) == 16 and [turn["input_ids"] for turn in turns].count(original) == 4
+
+
 @pytest.mark.parametrize(
     ("recipe", "steps"), [("default", 2), ("paper", 12)], ids=["originals", "all rows"]
 )

@@ -7,6 +7,7 @@ from typing import Any
 from ..errors import UsageError, unknown
 from ..formats.value_lists import ValueLists
 from ..origin import shareable
+from .auto import Auto
 from .base import Operation
 from .combine import Combine
 from .crop import Crop
@@ -14,10 +15,10 @@ from .repeat import Repeat
 from .rotate import Rotate
 from .slot_sub import SlotSub
 
-__all__ = ["Combine", "Crop", "Operation", "Repeat", "Rotate", "SlotSub"]
+__all__ = ["Auto", "Combine", "Crop", "Operation", "Repeat", "Rotate", "SlotSub"]
 
 OPERATIONS: dict[str, type[Operation]] = {
-    operation.name: operation for operation in (SlotSub, Crop, Rotate, Combine, Repeat)
+    operation.name: operation for operation in (Auto, SlotSub, Crop, Rotate, Combine, Repeat)
 }
 OneAugmentation = str | Operation | Mapping[str, Any]
 Augmentation = OneAugmentation | Sequence[OneAugmentation] | None

@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Collection
-from dataclasses import replace
 from typing import NamedTuple
 
 import regex
@@ -88,7 +87,7 @@ def with_suffix(utterance: Utterance, span: Span, suffix: str) -> Utterance:
     written = _LETTERS.search(tokens[at])[0]
     spelt = suffix.replace("i", "İ").upper() if written.isupper() else suffix
     tokens[at] = tokens[at].replace(written, spelt, 1)
-    return replace(utterance, tokens=tuple(tokens), heads=None, deprels=None, _text=None)
+    return utterance.respelt(tokens)
 
 
 def referent(value: str, language: str | None) -> str:

@@ -1,6 +1,6 @@
 """Slot-Sub: swap one slot's value for another of the same label."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from random import Random
 from typing import Any, ClassVar
@@ -68,7 +68,12 @@ class SlotSub(Operation):
                 yield variant
 
     def substitutions(
-        self, utterance: Utterance, number: int, pools: Pools, rng: Random
+        self,
+        utterance: Utterance,
+        number: int,
+        pools: Pools,
+        rng: Random,
+        suits: Callable[[Value], bool] | None = None,
     ) -> Iterator[Utterance]:
         """The utterance with each value that fits the slot of this number, in random order."""
         span, language = utterance.spans[number], utterance.language
@@ -79,7 +84,8 @@ class SlotSub(Operation):
         misfits = 0
         for value in _shuffled(pools.by_kind.get(kind_of(utterance, number, span.label), []), rng):
             suffix = suffix_after(value.text, value.seams, old, seams, language) if is_bound else ""
-            if suffix is None or (taken and not taken.isdisjoint(value.referents)):
+            is_taken = taken and not taken.isdisjoint(value.referents)
+            if suffix is None or is_taken or (suits and not suits(value)):
                 misfits += 1
                 if misfits == _MAX_MISFITS:
                     return

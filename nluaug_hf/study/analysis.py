@@ -155,7 +155,8 @@ def _labelled(
         keys = sorted({key for each in facts for key in each})
         differing = [key for key in keys if any(f.get(key) != facts[0].get(key) for f in facts)]
         # Other settings, such as another encoder's name, already imply another fingerprint.
-        shown = [key for key in differing if key != "encoder"] or differing
+        implied = {"encoder", "data"} if "language" in differing else {"encoder"}
+        shown = [key for key in differing if key not in implied] or differing
         for each, group in zip(facts, groups.values(), strict=True):
             said = ", ".join(f"{key}={_short(key, each.get(key))}" for key in shown)
             label = f"{name} ({said})" if said else name

@@ -1,6 +1,7 @@
 """Rows as the Trainer consumes them."""
 
 import math
+from collections import Counter
 from random import Random
 from typing import Any
 
@@ -18,6 +19,9 @@ from .metrics import score
 
 Example = dict[str, Any]
 
+# However many variants a row has, the row itself gets about a quarter of the turns.
+_VARIANTS_PER_ORIGINAL = 3
+
 
 class TrainingSet(Dataset[Example]):
     """An epoch visits each family once, and shows one of its members.
@@ -32,6 +36,7 @@ class TrainingSet(Dataset[Example]):
         tag_ids = {tag: number for number, tag in enumerate(encoder.config.slot_labels)}
         intent_ids = {name: number for number, name in enumerate(encoder.config.intent_labels)}
         families: dict[object, list[Example]] = {}
+        sizes = Counter(map(family_of, rows))
         for position, (row, encoded) in enumerate(zip(rows, _encode(rows, encoder), strict=True)):
             spans = project(Utterance.from_row(row).character_spans, encoded.words)
             tags = iter(tags_of(spans, len(encoded.words)))
@@ -40,13 +45,16 @@ class TrainingSet(Dataset[Example]):
                 for start in window.word_starts:
                     labels[start] = tag_ids[next(tags)]
                 family = family_of(row) if balance else position
-                families.setdefault((family, number), []).append(
-                    {
-                        "input_ids": window.input_ids,
-                        "slot_labels": labels,
-                        "intent_labels": intent_ids.get(row["intent"], IGNORED),
-                    }
+                example = {
+                    "input_ids": window.input_ids,
+                    "slot_labels": labels,
+                    "intent_labels": intent_ids.get(row["intent"], IGNORED),
+                }
+                is_head = balance and row["augmentation"] == ORIGINAL
+                turns = (
+                    max(1, (sizes[family_of(row)] - 1) // _VARIANTS_PER_ORIGINAL) if is_head else 1
                 )
+                families.setdefault((family, number), []).extend([example] * turns)
         self.families, self.seed = list(families.values()), seed
         for members in self.families:
             Random(f"{seed} {members[0]['input_ids']}").shuffle(members)

@@ -1,0 +1,93 @@
+"""Auto: the changes that did best on validation data, mixed anew for each variant."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, ClassVar
+
+from ..lookups import Lookups
+from ..utterance import Utterance
+from .pools import Pools, Value
+from .slot_sub import SlotSub
+from .splicing import Phrasings
+from .typos import typo_at
+
+# The chances of a change for each row, each slot and each word.
+_SPLICE, _SUBSTITUTE, _TYPO = 0.4, 0.3, 0.06
+_TRIES_PER_VARIANT = 10
+
+
+@dataclass
+class Material:
+    pools: Pools = field(default_factory=Pools)
+    phrasings: Phrasings = field(default_factory=Phrasings)
+    words: set[str] = field(default_factory=set)
+    # The intents of the rows in which each value occurs.
+    intents: dict[tuple[str, ...], set[Any]] = field(default_factory=dict)
+
+    def noting(self, originals: Iterable[Utterance]) -> Iterator[Utterance]:
+        for utterance in originals:
+            self.phrasings.add(utterance)
+            self.words.update(token.casefold() for token in utterance.tokens)
+            for start, end, _ in utterance.spans:
+                self.intents.setdefault(utterance.tokens[start:end], set()).add(utterance.intent)
+            yield utterance
+
+
+@dataclass(frozen=True)
+class Auto(SlotSub):
+    """Splices rows of one intent, swaps values and adds typos. It takes Slot-Sub's options."""
+
+    name: ClassVar[str] = "auto"
+
+    # One for each epoch of the default recipe.
+    n: int = 20
+
+    def resources(self, originals: Iterable[Utterance], lookups: Sequence[Lookups]) -> Material:
+        material = Material()
+        material.pools = super().resources(material.noting(originals), lookups)
+        return material
+
+    def remarks(self, resources: Material) -> list[str]:
+        return resources.pools.remarks
+
+    def applies_to(self, utterance: Utterance) -> bool:
+        return True
+
+    def candidates(
+        self, utterance: Utterance, resources: Material, rng: Random
+    ) -> Iterator[Utterance]:
+        for _ in range(_TRIES_PER_VARIANT * self.n):
+            variant = utterance
+            if rng.random() < _SPLICE:
+                variant = resources.phrasings.splice(variant, rng)
+            variant = self._with_values(variant, resources, rng)
+            variant = _with_typos(variant, utterance, resources, rng)
+            if variant is not utterance:
+                yield variant
+
+    def _with_values(self, utterance: Utterance, material: Material, rng: Random) -> Utterance:
+        intent = utterance.intent
+
+        def suits_intent(value: Value) -> bool:
+            """A value can carry an intent. A listed one, which no row has, suits any."""
+            return intent in material.intents.get(value.piece.tokens, (intent,))
+
+        for number in range(len(utterance.spans)):
+            if rng.random() < _SUBSTITUTE:
+                others = self.substitutions(utterance, number, material.pools, rng, suits_intent)
+                utterance = next(others, utterance)
+        return utterance
+
+
+def _with_typos(
+    variant: Utterance, source: Utterance, material: Material, rng: Random
+) -> Utterance:
+    """Borrowed words stay as they are, so that they can be traced if their row is held out."""
+    tokens = tuple(
+        typo_at(variant, position, material.words, rng)
+        if rng.random() < _TYPO and token in source.tokens
+        else token
+        for position, token in enumerate(variant.tokens)
+    )
+    return variant if tokens == variant.tokens else variant.respelt(tokens)

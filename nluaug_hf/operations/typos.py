@@ -1,0 +1,45 @@
+"""Slips of one letter. They cut a word into other subwords, as an unseen word would be."""
+
+from collections.abc import Container
+from random import Random
+
+import regex
+
+from ..segmentation import APOSTROPHES, is_inside_word
+from ..utterance import Utterance
+from .function_words import NEGATIONS
+
+_WORD = regex.compile(r"[\p{L}\p{M}]+")
+# A letter with its marks, so that no Thai or Hindi vowel sign is left on its own.
+_LETTER = regex.compile(r"\X")
+_SHORTEST = 3
+
+
+def typo_at(utterance: Utterance, position: int, known: Container[str], rng: Random) -> str:
+    """The word there with a slip, or as it is where a slip could change the meaning."""
+    word = utterance.tokens[position]
+    letters = _LETTER.findall(word) if _WORD.fullmatch(word) else []
+    is_negation = NEGATIONS.has(word, utterance.language)
+    if len(letters) < _SHORTEST or is_negation or _is_joined(utterance, position):
+        return word
+    # The first letter stays, since an article may depend on it.
+    at, other = rng.randrange(1, len(letters)), rng.choice(letters[1:])
+    slips = [[], [other], [letters[at], other]]
+    if at + 1 < len(letters) and rng.random() < 1 / 4:
+        letters[at : at + 2] = letters[at + 1], letters[at]
+    else:
+        letters[at : at + 1] = rng.choice(slips)
+    slipped = "".join(letters)
+    return word if slipped.casefold() in known else slipped
+
+
+def _is_joined(utterance: Utterance, position: int) -> bool:
+    """A stem or its suffix, which must go on agreeing."""
+    tokens, gaps = utterance.tokens, utterance.gaps
+    return any(
+        tokens[left][-1] in APOSTROPHES
+        or tokens[left + 1][0] in APOSTROPHES
+        or (not gaps[left] and is_inside_word(tokens[left], tokens[left + 1]))
+        for left in (position - 1, position)
+        if 0 <= left < len(tokens) - 1
+    )
