@@ -166,6 +166,7 @@ def _add_data(parser: argparse.ArgumentParser, **source_options: Any) -> None:
         action="append",
     )
     _flag(parser, "n", "variants per row, for each operation", type=int)
+    _flag(parser, "values", "a file or folder of your own slot values, for auto and slot_sub")
     _flag(parser, "seed", "for sampling, augmentation and training (0)", type=int)
 
 

@@ -52,8 +52,8 @@ def _columns(text: str) -> Any:
 
 
 def _with_operations(options: dict[str, Any], default: Any) -> dict[str, Any]:
-    """Apply `--n`, and the command's default augmentation."""
-    from .operations import resolve
+    """Apply `--n`, `--values` and the command's default augmentation."""
+    from .operations import SlotSub, resolve
 
     options = dict(options)
     operations = resolve(options.get("augmentation", default))
@@ -62,6 +62,14 @@ def _with_operations(options: dict[str, Any], default: Any) -> dict[str, Any]:
             raise UsageError("--n needs an --augmentation.")
         n = options.pop("n")
         operations = [replace(operation, n=n) for operation in operations]
+    if "values" in options:
+        if not any(isinstance(operation, SlotSub) for operation in operations):
+            raise UsageError("--values needs the --augmentation auto, slot_sub or combine.")
+        values = options.pop("values")
+        operations = [
+            replace(operation, values=values) if isinstance(operation, SlotSub) else operation
+            for operation in operations
+        ]
     return options | {"augmentation": operations}
 
 
@@ -94,10 +102,12 @@ def preview(
 
 
 def train(source: str | None = None, **settings: Any) -> None:
-    if "n" in settings:
+    if "n" in settings or "values" in settings:
         from .training.recipe import load_recipe
 
-        others = {name: value for name, value in settings.items() if name not in ("n", "recipe")}
+        others = {
+            name: value for name, value in settings.items() if name not in ("n", "values", "recipe")
+        }
         settings = _with_operations(
             settings, load_recipe(settings.get("recipe"), others).augmentation
         )

@@ -5,6 +5,7 @@ from datasets import ClassLabel, Dataset, Features, List, Value, concatenate_dat
 from support import REAL, marked, needs_real_data, rows_of, values, variants, write
 
 import nluaug_hf as nlu
+from nluaug_hf.cli import main
 from nluaug_hf.origin import call_of
 from nluaug_hf.training.data import prepare_rows
 from nluaug_hf.training.recipe import load_recipe
@@ -113,6 +114,14 @@ def test_an_edited_file_is_not_served_from_the_cache(tmp_path):
     for city in ("Pisa", "Bari"):
         operation = {"name": "slot_sub", "values": str(write(tmp_path / "city.txt", city))}
         assert new_values(nlu.augment(rows_of("a [Roma](city)"), operation)) == {("city", city)}
+
+
+def test_the_command_line_takes_a_file(tmp_path, capsys):
+    source = write(tmp_path / "bot.csv", "text,intent\na [Roma](city),go")
+    arguments = ["preview", str(source), "--values", str(write(tmp_path / "city.txt", "Pisa"))]
+    assert main(arguments) == 0 and "a [Pisa](city)" in capsys.readouterr().out
+    assert main([*arguments, "--augmentation", "repeat"]) == 1
+    assert "--values needs" in capsys.readouterr().err
 
 
 def test_records_and_cards_hold_neither_the_values_nor_their_folder(tmp_path):
