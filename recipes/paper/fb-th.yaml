@@ -1,5 +1,5 @@
 recipe: paper
 dataset: fb-th
 train_fraction: 0.1
-augmentation: {name: slot_sub, n: 5}
+augmentation: {name: slot_sub, n: 5, grammatical: false}
 output_dir: outputs/paper/fb-th

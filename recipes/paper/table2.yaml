@@ -12,8 +12,8 @@ seeds: 10
 # Chosen on validation data, for the methods that set no n of their own.
 n: [2, 5, 10]
 augmentations:
-  - slot_sub
+  - {name: slot_sub, grammatical: false}
   - {name: crop, n: 3, keep_conflicts: true}
   - {name: rotate, n: 3}
-  - combine
+  - {name: combine, grammatical: false}
 output_dir: outputs/paper/study
