@@ -93,7 +93,7 @@ def _parser(words: list[str]) -> argparse.ArgumentParser:
     )
     _add_data(train, nargs="?")
     _flag(train, "output_dir", "the folder for the model")
-    _flag(train, "recipe", "a YAML file, or a shipped recipe: default, paper, paper/fb-es, ...")
+    _flag(train, "recipe", "a YAML file, or a shipped recipe: default, best, fast, paper, ...")
     _flag(train, "model_name_or_path", "the encoder (multilingual BERT)")
     _switch(train, "overwrite", "replace an existing model")
 

@@ -129,7 +129,7 @@ def fit(
     if has_gold and not metrics["validation_slot_recall"] and arguments.process_index == 0:
         logger.warning(
             "The model found none of the validation slots, so this run failed to learn. Try more "
-            "steps, a lower learning_rate (XLM-R can need 2e-5) or another seed."
+            "steps, a lower learning_rate or another seed."
         )
 
     def save() -> None:

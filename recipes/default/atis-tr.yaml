@@ -1,5 +1,5 @@
 # The corpus is restricted: pass its folder with --data-dir.
 dataset: atis-tr
 train_fraction: 0.1
-augmentation: slot_sub
+augmentation: auto
 output_dir: outputs/default/atis-tr

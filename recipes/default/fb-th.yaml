@@ -1,4 +1,4 @@
 dataset: fb-th
 train_fraction: 0.1
-augmentation: slot_sub
+augmentation: auto
 output_dir: outputs/default/fb-th
