@@ -9,16 +9,20 @@ from .errors import UsageError
 
 
 class _Loader(yaml.SafeLoader):
-    """YAML 1.2's scalars: `5e-5` is a number, and `no` is Norwegian or a strategy, not false."""
+    """YAML 1.2's scalars: `5e-5` is a number, `5:30` and `007` are text, and `no` is not false."""
 
 
-_BOOLEAN, _FLOAT = "tag:yaml.org,2002:bool", "tag:yaml.org,2002:float"
+_SCALARS = {
+    "bool": "(?i:true|false)",
+    "int": r"[-+]?(?:0|[1-9][0-9_]*)",
+    "float": r"(?a:[-+]?(?:(?:\d+\.\d*|\.\d+)(?:[eE][-+]?\d+)?|\d+[eE][-+]?\d+|\.inf))",
+}
 _Loader.yaml_implicit_resolvers = {
-    first: [(tag, form) for tag, form in forms if tag != _BOOLEAN and "timestamp" not in tag]
+    first: [(tag, form) for tag, form in forms if tag.endswith((":null", ":merge"))]
     for first, forms in yaml.SafeLoader.yaml_implicit_resolvers.items()
 }
-_Loader.add_implicit_resolver(_BOOLEAN, re.compile("(?i:true|false)$"), "tTfF")
-_Loader.add_implicit_resolver(_FLOAT, re.compile(r"[-+]?\d+\.?\d*[eE][-+]?\d+$"), "-+0123456789")
+for _name, _form in _SCALARS.items():
+    _Loader.add_implicit_resolver(f"tag:yaml.org,2002:{_name}", re.compile(f"{_form}$"), None)
 
 
 def parse_yaml(text: str, place: object) -> Any:

@@ -1,6 +1,7 @@
 import unicodedata
 from collections import Counter
 
+import pytest
 from datasets import Dataset, concatenate_datasets
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -110,6 +111,24 @@ def test_rows_need_only_tokens_and_tags_in_any_scheme():
         ("B-c", "E-c"),
         ("S-c",),
     }
+
+
+@pytest.mark.parametrize("suffix", ["yml", "csv", "conll"])
+def test_variants_read_back_equal_where_a_typo_moves_a_word_break(suffix, tmp_path):
+    rows = rows_of("พยากรณ์อากาศ[เชียงใหม่](city)พรุ่งนี้", "อุณหภูมิ[ภูเก็ต](city)เท่าไร", language="th")
+    more = nlu.augment(rows, "auto")
+    nlu.save(more, tmp_path / f"more.{suffix}")
+    assert nlu.load_dataset(tmp_path / f"more.{suffix}")["train"].to_list() == more.to_list()
+
+
+def test_rows_do_not_depend_on_processes_or_streaming(demo):
+    train = demo["train"]
+    expected = nlu.augment(train, nlu.Auto(n=2)).to_list()
+    assert list(nlu.augment(train.to_iterable_dataset(), nlu.Auto(n=2))) == expected
+    listed = nlu.Auto(n=2, values={"city": ["Matera"]})
+    assert nlu.augment(train, listed, num_proc=2).to_list() == list(
+        nlu.augment(train.to_iterable_dataset(), listed)
+    )
 
 
 outside = st.sampled_from(["oltre", "ora", "o", "?"])

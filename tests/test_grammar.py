@@ -38,7 +38,8 @@ def test_the_rows_outrank_the_spelling_and_a_doubtful_value_is_left_out():
 
 def test_a_suffix_inside_the_slot_keeps_its_case_and_is_never_doubled():
     assert made("[van'a](x) git", "muş'a", "muş'ta", "muş") == {"muş'a git"}
-    assert made("[van](x) 'a git", "muş'a", "izmir") == {"izmir 'e git"}
+    assert made("[van](x) haberi", "t.r.t.'den", "muş") == {"muş haberi"}
+    assert made("[van](x) 'a git", "muş'a", "t.c.'den", "izmir") == {"izmir 'e git"}
 
 
 @pytest.mark.parametrize(

@@ -79,9 +79,6 @@ def test_installed(source, checkout, encoders, tmp_path):
         PYTHONDONTWRITEBYTECODE="",
     )
     record = json.loads((tmp_path / "outputs/demo/run.json").read_text())
-    assert (
-        record["settings"]["seed"] == 3
-        and record["data"]["train"]["augmentation"]["auto"] > 500
-    )
+    assert record["settings"]["seed"] == 3 and record["data"]["train"]["augmentation"]["auto"] > 500
     # Compiled just now, so it was this copy that ran.
     assert list((site / "nluaug_hf/training/__pycache__").glob("run.*"))

@@ -6,6 +6,7 @@ from support import REAL, marked, needs_real_data, rows_of, values, variants, wr
 
 import nluaug_hf as nlu
 from nluaug_hf.cli import main
+from nluaug_hf.operations import resolve
 from nluaug_hf.origin import call_of
 from nluaug_hf.training.data import prepare_rows
 from nluaug_hf.training.recipe import load_recipe
@@ -114,6 +115,12 @@ def test_an_edited_file_is_not_served_from_the_cache(tmp_path):
     for city in ("Pisa", "Bari"):
         operation = {"name": "slot_sub", "values": str(write(tmp_path / "city.txt", city))}
         assert new_values(nlu.augment(rows_of("a [Roma](city)"), operation)) == {("city", city)}
+
+
+def test_values_in_a_recipe_stay_as_they_were_typed(tmp_path):
+    text = "output_dir: x\naugmentation: {name: auto, values: {t: [5:30, 007, no, 12, 2024-01-02]}}"
+    (operation,) = resolve(load_recipe(write(tmp_path / "r.yaml", text), {}).augmentation)
+    assert operation.values.by_label == (("t", ("5:30", "007", "no", "12", "2024-01-02")),)
 
 
 def test_the_command_line_takes_a_file(tmp_path, capsys):

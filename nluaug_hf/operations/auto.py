@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from ..lookups import Lookups
 from ..utterance import Utterance
@@ -23,14 +23,16 @@ class Material:
     phrasings: Phrasings = field(default_factory=Phrasings)
     words: set[str] = field(default_factory=set)
     # The intents of the rows in which each value occurs.
-    intents: dict[tuple[str, ...], set[Any]] = field(default_factory=dict)
+    intents: dict[tuple[str, ...], set[str]] = field(default_factory=dict)
 
     def noting(self, originals: Iterable[Utterance]) -> Iterator[Utterance]:
         for utterance in originals:
             self.phrasings.add(utterance)
             self.words.update(token.casefold() for token in utterance.tokens)
             for start, end, _ in utterance.spans:
-                self.intents.setdefault(utterance.tokens[start:end], set()).add(utterance.intent)
+                self.intents.setdefault(utterance.tokens[start:end], set()).add(
+                    str(utterance.intent)
+                )
             yield utterance
 
 
@@ -67,7 +69,7 @@ class Auto(SlotSub):
                 yield variant
 
     def _with_values(self, utterance: Utterance, material: Material, rng: Random) -> Utterance:
-        intent = utterance.intent
+        intent = str(utterance.intent)
 
         def suits_intent(value: Value) -> bool:
             """A value can carry an intent. A listed one, which no row has, suits any."""

@@ -15,7 +15,7 @@ _MARK = f"[{APOSTROPHES}]"
 # Corpora put spaces around the apostrophe in several ways. The ways of a quote are left out.
 _ELISION = regex.compile(rf"\p{{L}}(?:{_MARK} ?| {_MARK} )$")
 _SUFFIX = regex.compile(rf"(?:{_MARK}| {_MARK} ?)([\p{{L}}\p{{M}}]++)(?!{_MARK})")
-_OWN_SUFFIX = regex.compile(rf"(?<=\w) ?{_MARK} ?([\p{{L}}\p{{M}}]+)$")
+_OWN_SUFFIX = regex.compile(rf"(?<=[\w.]) ?{_MARK} ?([\p{{L}}\p{{M}}]+)$")
 _LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 _VOWEL = regex.compile(r"[aeiouyı]\p{M}*")
 _ORDINALS = ("st", "nd", "rd", "th")

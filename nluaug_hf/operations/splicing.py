@@ -17,11 +17,11 @@ class Phrasings:
     """For each intent and kind of slot, the rows that have one, and which of their slots it is."""
 
     def __init__(self) -> None:
-        self.donors: dict[tuple[object, Kind], list[tuple[Utterance, int]]] = {}
+        self.donors: dict[tuple[str, Kind], list[tuple[Utterance, int]]] = {}
 
     def add(self, utterance: Utterance) -> None:
         for number, span in enumerate(utterance.spans):
-            key = (utterance.intent, kind_of(utterance, number, span.label))
+            key = (str(utterance.intent), kind_of(utterance, number, span.label))
             if len(donors := self.donors.setdefault(key, [])) < _MAX_DONORS:
                 donors.append((utterance, number))
 
@@ -30,7 +30,7 @@ class Phrasings:
         for _ in range(_TRIES if utterance.spans else 0):
             number = rng.randrange(len(utterance.spans))
             kind = kind_of(utterance, number, utterance.spans[number].label)
-            donor, at = rng.choice(self.donors[utterance.intent, kind])
+            donor, at = rng.choice(self.donors[str(utterance.intent), kind])
             variant = _spliced(utterance, number, donor, at, keeps_start=rng.random() < 0.5)
             if variant and variant.tokens != utterance.tokens:
                 return variant

@@ -42,7 +42,7 @@ def _last_word(value: str) -> str:
     """As it is spoken."""
     if number := re.search(r"\d{1,9}$", re.sub(r"[:.]00$", "", value)):
         return _last_number_word(int(number[0]))
-    *others, last = value.split()
+    *others, last = value.split() or [value]
     word = lower(last, "tr")
     is_spelt_out = last.isupper() and len(last) <= 4
     may_be_possessive = others and word[-1] in "ıiuü"
