@@ -104,4 +104,4 @@ if __name__ == "__main__":
             with multiprocessing.get_context("spawn").Pool(1) as pool:
                 result = pool.apply(arm, (corpus, arguments.data_dir, arguments.steps, settings))
             results.append({"corpus": corpus, "arm": name, "steps": arguments.steps} | result)
-    records.replace("training_speed", results)
+    records.replace("training_speed_bf16" if fast_bf16 else "training_speed", results)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ..errors import DataError, unknown
 from ..formats.value_lists import MAX_VALUE_CHARACTERS, ValueLists
@@ -53,6 +53,7 @@ def synonym_of(utterance: Utterance, number: int) -> str | None:
     return attributes.get("value") if attributes else None
 
 
+@lru_cache(maxsize=1 << 14)
 def referents_of(text: str, synonym: str | None, language: str | None) -> tuple[str, ...]:
     """What a value names. A number names nothing: two people can come at two."""
     if text.isdecimal():

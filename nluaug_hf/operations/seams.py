@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple
 
 import regex
@@ -37,11 +38,9 @@ FREE = Seams()
 def seams_of(utterance: Utterance, span: Span) -> Seams:
     tokens, gaps, language = utterance.tokens, utterance.gaps, utterance.language
     start, end, _ = span
-    onset = ""
-    if start and BEFORE_CONSONANTS.has(tokens[start - 1], language):
-        onset = "consonant" if _onset(tokens[start]) == "consonant" else ""
-    elif start and BEFORE_VOWELS.has(tokens[start - 1], language):
-        onset = "vowel"
+    onset = _onset_after(tokens[start - 1], language) if start else ""
+    if onset == "consonant" and _onset(tokens[start]) != onset:
+        onset = ""
     elif start and tokens[start - 1][-1] in APOSTROPHES:
         is_elision = _ELISION.search(_written(utterance, max(0, start - 2), start))
         onset = "vowel" if is_elision and _onset(tokens[start]) != "consonant" else ""
@@ -65,8 +64,10 @@ def suffix_after(
         return None
     if language == "tr" and _own_case(new) != _own_case(old):
         return None
+    if not seams.suffix:
+        return ""
     suffixes = [each.suffix for each in known if each.suffix]
-    if not seams.suffix or seams.suffix in suffixes:
+    if seams.suffix in suffixes:
         return seams.suffix
     if seams.has_apostrophe and _OWN_SUFFIX.search(new):
         return None
@@ -100,6 +101,14 @@ def _written(utterance: Utterance, start: int, end: int) -> str:
     return "".join(token + gap for token, gap in pairs)
 
 
+@lru_cache(maxsize=1 << 14)
+def _onset_after(word: str, language: str | None) -> str:
+    if BEFORE_CONSONANTS.has(word, language):
+        return "consonant"
+    return "vowel" if BEFORE_VOWELS.has(word, language) else ""
+
+
+@lru_cache(maxsize=1 << 14)
 def _onset(value: str) -> str:
     """Empty where the first letter does not tell: `hotel`, `8`, `yogurt`."""
     letter = unicodedata.normalize("NFD", value[0].lower())[0]

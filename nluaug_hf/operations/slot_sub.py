@@ -76,11 +76,12 @@ class SlotSub(Operation):
         suits: Callable[[Value], bool] | None = None,
     ) -> Iterator[Utterance]:
         """The utterance with each value that fits the slot of this number, in random order."""
-        span, language = utterance.spans[number], utterance.language
-        old = utterance.written(span)
+        spans, language = utterance.spans, utterance.language
+        span = spans[number]
         seams = seams_of(utterance, span) if self.grammatical else FREE
         is_bound = self.grammatical and (seams is not FREE or language == "tr")
-        taken = _named_elsewhere(utterance, number) if self.grammatical else None
+        old = utterance.written(span) if is_bound else ""
+        taken = _named_elsewhere(utterance, number) if self.grammatical and spans[1:] else None
         misfits = 0
         for value in _shuffled(pools.by_kind.get(kind_of(utterance, number, span.label), []), rng):
             suffix = suffix_after(value.text, value.seams, old, seams, language) if is_bound else ""
