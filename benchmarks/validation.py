@@ -14,6 +14,7 @@ import records
 import nluaug_hf as nlu
 
 HALF_BUDGET = {"num_train_epochs": 10}
+PLAIN_HEADS = {"mean_pooling": False, "count_transitions": False}
 STUDIES = {
     # Each starting value of the default recipe against an alternative.
     "defaults": [
@@ -31,11 +32,18 @@ STUDIES = {
 
 
 def run(corpus, data_dir, settings):
-    data = nlu.load_dataset(corpus, data_dir=data_dir, train_fraction=0.1, augmentation="slot_sub")
+    data = nlu.load_dataset(
+        corpus, data_dir=data_dir, train_fraction=0.1, augmentation=nlu.SlotSub(grammatical=False)
+    )
     del data["test"]
     with tempfile.TemporaryDirectory() as folder:
         metrics = nlu.train(
-            data, output_dir=folder, eval_strategy="no", checkpoint_minutes=None, **settings
+            data,
+            output_dir=folder,
+            eval_strategy="no",
+            checkpoint_minutes=None,
+            **PLAIN_HEADS,
+            **settings,
         )
         names = ("steps", "validation_slot_f1", "validation_intent_accuracy")
         result = {name: metrics[name] for name in names}
