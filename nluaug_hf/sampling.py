@@ -56,8 +56,9 @@ def without(train: Dataset, removed: set[str]) -> Dataset:
     def is_kept(row: Row) -> bool:
         if row["source_id"] in removed:
             return False
-        is_trace = wording(row) in gone_wordings or not gone_parts.isdisjoint(_parts(row))
-        return row["augmentation"] == ORIGINAL or not is_trace
+        if row["augmentation"] == ORIGINAL:
+            return True
+        return wording(row) not in gone_wordings and gone_parts.isdisjoint(_parts(row))
 
     return train.select([position for position, row in enumerate(rows) if is_kept(row)])
 

@@ -1,5 +1,7 @@
 """The columns that every corpus and split shares."""
 
+import re
+import unicodedata
 from typing import Any
 
 from datasets import Features, List, Value
@@ -34,3 +36,8 @@ PROVENANCE = ("id", "source_id", "augmentation")
 def family_of(row: Row) -> tuple[str, ...]:
     """The same for an original and its variants. An id is unique only in a corpus and language."""
     return row["corpus"], row["language"], row["source_id"]
+
+
+def as_typed(label: str) -> str:
+    """Equal for labels that differ only as typing does: `City name` and `city_name`."""
+    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", label).casefold().rstrip("."))

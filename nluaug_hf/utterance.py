@@ -150,6 +150,15 @@ def gaps_of(tokens: Sequence[str], text: str | None) -> tuple[str, ...]:
     return (" ",) * (len(tokens) - 1) + ("",)
 
 
+def clean_attributes(attributes: Sequence[Attributes | None] | None) -> list[Attributes] | None:
+    """One full entry per span, or None where no span has anything to say."""
+    entries = [
+        {name: (entry or {}).get(name) for name in ATTRIBUTE_NAMES} for entry in attributes or ()
+    ]
+    has_any = any(value is not None for entry in entries for value in entry.values())
+    return entries if has_any else None
+
+
 def project(spans: Sequence[Span], words: Offsets) -> list[Span]:
     """Move character spans onto words. A span takes every word that it touches.
 
@@ -188,7 +197,7 @@ class Utterance:
     language: str | None = None
     corpus: str | None = None
     # One entry per span.
-    attributes: tuple[Attributes | None, ...] | None = None
+    attributes: Sequence[Attributes | None] | None = None
     # One entry per token: the cells of the user's own per-token columns.
     extras: tuple[Any, ...] | None = None
     heads: Sequence[int] | None = None
@@ -288,9 +297,7 @@ class Utterance:
             self.intent,
             self.language,
             self.corpus,
-            tuple(entry or dict.fromkeys(ATTRIBUTE_NAMES) for entry in attributes)
-            if any(entry and any(entry.values()) for entry in attributes)
-            else None,
+            clean_attributes(attributes),
             self.extras and other.extras and self.extras[:end] + other.extras[start:],
         )
 

@@ -39,9 +39,9 @@ class AddVariants:
         self, dataset: Rows, columns: Columns, operations: Sequence[Operation], seed: int
     ) -> None:
         self.columns, self.operations, self.seed = columns, operations, seed
+        lookups = lookups_of(dataset)
         self.resources = [
-            operation.resources(columns.originals(dataset), lookups_of(dataset))
-            for operation in operations
+            operation.resources(columns.originals(dataset), lookups) for operation in operations
         ]
         self.remarks = [
             remark

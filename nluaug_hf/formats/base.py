@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import DataError
-from ..schema import ATTRIBUTE_NAMES, Row
+from ..schema import Row
 from ..utterance import (
-    Attributes,
     Utterance,
     check_length,
     check_row,
@@ -89,15 +88,6 @@ def tagged(tokens: Sequence[str], tags: Sequence[str], text: str | None = None) 
     spans = spans_of(tuple(tags))
     utterance = Utterance(tuple(tokens), (), gaps_of(tokens, text))
     return {"text": utterance.text, "tokens": list(tokens), "slots": tags_of(spans, len(tokens))}
-
-
-def clean_attributes(attributes: Sequence[Attributes | None] | None) -> list[Attributes] | None:
-    """One full entry per span, or None where no span has anything to say."""
-    entries = [
-        {name: (entry or {}).get(name) for name in ATTRIBUTE_NAMES} for entry in attributes or ()
-    ]
-    has_any = any(value is not None for entry in entries for value in entry.values())
-    return entries if has_any else None
 
 
 def parse_json(text: str) -> Any:

@@ -16,10 +16,11 @@ from ..utterance import (
     Utterance,
     check_length,
     check_unicode,
+    clean_attributes,
     project,
     tags_of,
 )
-from .base import clean_attributes, tagged, to_json
+from .base import tagged, to_json
 
 _ESCAPE = r"\\(?P<escaped>[\[\]\\])"
 _WORDS = r"(?:\\.|[^\[\]\\])"

@@ -22,7 +22,11 @@ _STRING, _LIST, _MAP = (f"tag:yaml.org,2002:{name}" for name in ("str", "seq", "
 
 def is_training_data(path: Path) -> bool:
     """A bot's folder also has YAML for its domain, stories and configuration."""
-    return _get(compose(path), "nlu") is not None
+    return has_nlu(compose(path))
+
+
+def has_nlu(document: Node | None) -> bool:
+    return _get(document, "nlu") is not None
 
 
 def read(path: Path, reading: Reading) -> Iterator[Entry]:
@@ -45,15 +49,11 @@ def read(path: Path, reading: Reading) -> Iterator[Entry]:
         _set(block, "examples", ScalarNode(_STRING, ""))
     reading.layout.setdefault("rasa", []).append(_serialize(document))
     for kind in ("lookup", "synonym"):
-        reading.layout.setdefault(kind, []).extend(_listed(document, kind))
+        reading.layout.setdefault(kind, []).extend(listed(document, kind))
 
 
-def listed(path: Path, kind: str) -> list[tuple[str, list[str]]]:
+def listed(document: Node | None, kind: str) -> list[tuple[str, list[str]]]:
     """The name and examples of each `lookup` or `synonym` block."""
-    return _listed(compose(path), kind)
-
-
-def _listed(document: Node | None, kind: str) -> list[tuple[str, list[str]]]:
     found = []
     blocks = _get(document, "nlu")
     for block in blocks.value if isinstance(blocks, SequenceNode) else []:

@@ -1,12 +1,11 @@
 """From a format's entries to checked rows of the schema."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 
 from ..errors import DataError, UsageError, listing
 from ..files import digest
-from ..schema import ORIGINAL, UNKNOWN_LANGUAGE, Row
+from ..schema import ORIGINAL, UNKNOWN_LANGUAGE, Row, as_typed
 from ..utterance import spans_of
 from . import sidecar
 from .base import Entry, Layout, Reading
@@ -97,9 +96,7 @@ class Reader:
         """Labels that differ only as typing does. Whether they are one is for the user to say."""
         spellings: dict[tuple[str, str], list[str]] = {}
         for (kind, label), place in self._labels.items():
-            plain = unicodedata.normalize("NFKC", label).casefold().rstrip(".")
-            key = (kind, re.sub(r"[\s_-]+", "_", plain))
-            spellings.setdefault(key, []).append(f"{label!r} ({place})")
+            spellings.setdefault((kind, as_typed(label)), []).append(f"{label!r} ({place})")
         return [" and ".join(found) for found in spellings.values() if len(found) > 1]
 
     def check(self) -> None:

@@ -7,9 +7,9 @@ from typing import Any
 
 from ..errors import DataError
 from ..schema import ALL_FEATURES, Row
-from ..utterance import check_tree, spans_of
+from ..utterance import check_tree, clean_attributes, spans_of
 from . import markup
-from .base import Reading, clean_attributes, parse_json, split_words, tagged
+from .base import Reading, parse_json, split_words, tagged
 
 # In order of preference.
 _ALIASES = {

@@ -118,11 +118,11 @@ def _from_json(path: Path) -> Entries:
 
 def _from_yaml(path: Path) -> Entries:
     """As nodes, so that `no`, `007` and `5:30` stay as they were typed."""
-    if rasa.is_training_data(path):
-        for label, values in rasa.listed(path, "lookup"):
+    document = rasa.compose(path)
+    if rasa.has_nlu(document):
+        for label, values in rasa.listed(document, "lookup"):
             yield from ((str(path), label, value) for value in values)
         return
-    document = rasa.compose(path)
     if not isinstance(document, MappingNode):
         raise DataError(f"{path}:1: expected each label with its list, as in `city: [Roma, Bari]`")
     for key, listing in document.value:

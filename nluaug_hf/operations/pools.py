@@ -1,6 +1,5 @@
 """The values that each slot can take: those of the training rows, the bot's and the user's."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
@@ -8,7 +7,7 @@ from functools import cached_property, lru_cache
 from ..errors import DataError, unknown
 from ..formats.value_lists import MAX_VALUE_CHARACTERS, ValueLists
 from ..lookups import Lookups
-from ..schema import UNKNOWN_LANGUAGE
+from ..schema import UNKNOWN_LANGUAGE, as_typed
 from ..segmentation import SEGMENTERS
 from ..utterance import Utterance, gaps_of, scheme_of, segmentation_of, span_tags
 from .seams import FREE, Seams, referent, seams_of
@@ -31,7 +30,7 @@ class Value:
 
     @classmethod
     def of(cls, piece: Utterance, language: str | None) -> "Value":
-        text = "".join(map(str.__add__, piece.tokens, (*piece.gaps, "")))
+        text = piece.written(piece.spans[0])
         return cls(piece, text, referents_of(text, synonym_of(piece, 0), language))
 
 
@@ -158,8 +157,8 @@ class _Builder:
 
     def _kinds_named(self, name: str) -> list[Kind]:
         """By the label; else by the label as it may be typed; else by its last dotted part."""
-        for key in (str, _as_typed, lambda label: _as_typed(_last_part(label))):
-            wanted = name if key is str else _as_typed(name)
+        for key in (str, as_typed, lambda label: as_typed(_last_part(label))):
+            wanted = name if key is str else as_typed(name)
             if kinds := [kind for kind in self.known if key(kind[1]) == wanted]:
                 return kinds
         return []
@@ -193,7 +192,3 @@ class _Builder:
 
 def _last_part(label: str) -> str:
     return label.rpartition(".")[2]
-
-
-def _as_typed(label: str) -> str:
-    return re.sub(r"[\s_-]+", "_", label.casefold())

@@ -9,8 +9,7 @@ from ..corpora import RESTRICTED
 from ..errors import UsageError, check_boolean
 from ..formats.value_lists import ValueLists
 from ..lookups import Lookups
-from ..schema import ATTRIBUTE_NAMES
-from ..utterance import Attributes, Utterance
+from ..utterance import Attributes, Utterance, clean_attributes
 from .base import Operation
 from .pools import Pools, Value, build_pools, kind_of, referents_of, synonym_of
 from .seams import FREE, seams_of, suffix_after, with_suffix
@@ -136,11 +135,8 @@ def _shuffled(values: list[Value], rng: Random) -> Iterator[Value]:
         moved[drawn] = moved.get(last, last)
 
 
-def _attributes(
-    utterance: Utterance, number: int, value: Utterance
-) -> tuple[Attributes | None, ...] | None:
+def _attributes(utterance: Utterance, number: int, value: Utterance) -> list[Attributes] | None:
     """The synonym comes with the words; the group belongs to the place in the sentence."""
-    empty: Attributes = dict.fromkeys(ATTRIBUTE_NAMES)
-    attributes = list(utterance.attributes or [empty] * len(utterance.spans))
-    attributes[number] = {**(attributes[number] or empty), "value": synonym_of(value, 0)}
-    return tuple(attributes) if any(entry and any(entry.values()) for entry in attributes) else None
+    attributes = list(utterance.attributes or [None] * len(utterance.spans))
+    attributes[number] = {**(attributes[number] or {}), "value": synonym_of(value, 0)}
+    return clean_attributes(attributes)
