@@ -13,10 +13,12 @@ from tiny import KINDS
 import nluaug_hf as nlu
 from nluaug_hf.model import JointCollator, JointConfig, JointModel, pretrained
 from nluaug_hf.model.decoding import Decoder
+from nluaug_hf.model.dropout import QuickDropout
 from nluaug_hf.model.encoding import Encoded, TextEncoder, Window, reading_style
+from nluaug_hf.model.packing import ATTENTION, Packing
 from nluaug_hf.model.transitions import count_tag_pairs
 from nluaug_hf.training.examples import TrainingSet
-from nluaug_hf.training.tuning import QuickDropout, RowsInUse, has_fast_bf16, tuned
+from nluaug_hf.training.tuning import RowsInUse, has_fast_bf16, tuned
 from nluaug_hf.utterance import Utterance, tag_set
 
 
@@ -64,6 +66,26 @@ def test_the_tuned_path_gives_the_plain_logits_and_gradients(kind, device, encod
             else:
                 torch.testing.assert_close(parameter.grad, gradients.pop(name))
         assert not gradients
+
+
+def attended(dtype, dropout=0.0):
+    """Packed attention over utterances of three tokens and one, with its gradients."""
+    is_real = torch.tensor([[True, True, True], [True, False, False]])
+    packing = Packing(torch.tensor([0, 1, 2, 3, 3, 3]), torch.arange(4), is_real)
+    torch.manual_seed(0)
+    inputs = torch.randn(3, 1, 2, 4, 8).bfloat16().to(dtype).requires_grad_()
+    attend = transformers.AttentionInterface()[ATTENTION]
+    output, _ = attend(None, *inputs, None, packing=packing, dropout=dropout)
+    output.square().sum().backward()
+    return output.float(), inputs.grad.float()
+
+
+def test_attention_in_bf16_is_that_of_fp32_and_has_dropout():
+    output, gradients = attended(torch.bfloat16)
+    torch.testing.assert_close((output, gradients), attended(torch.float32), atol=0.05, rtol=0.05)
+    # The lone token attends to itself alone, so each head is dropped whole or doubled.
+    scales = attended(torch.bfloat16, dropout=0.5)[0][0, 3] / output[0, 3]
+    assert set(scales.flatten().tolist()) <= {0, 2}
 
 
 @pytest.mark.parametrize("kind", KINDS)

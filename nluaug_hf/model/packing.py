@@ -6,6 +6,8 @@ import torch
 from torch import Tensor, nn
 from transformers import AttentionInterface, PreTrainedModel
 
+from .dropout import quick_dropout
+
 ATTENTION = "nluaug_packed"
 # The encoders whose only step across tokens is the attention interface.
 _PACKABLE = ("bert", "xlm-roberta", "distilbert")
@@ -61,14 +63,17 @@ def _attend(
         by_token = states.squeeze(0).transpose(0, 1).index_select(0, packing.to_padded)
         return by_token.unflatten(0, packing.is_real.shape).transpose(1, 2)
 
-    attended = torch.nn.functional.scaled_dot_product_attention(
-        padded(query),
-        padded(key),
-        padded(value),
-        attn_mask=packing.is_real[:, None, None, :],
-        dropout_p=dropout,
-        scale=scaling,
-    )
+    query, key, value = map(padded, (query, key, value))
+    is_real = packing.is_real[:, None, None, :]
+    if query.is_cpu and query.dtype == torch.bfloat16:
+        # On inputs this short, two plain products are several times as fast as torch's kernels.
+        scores = (query @ key.mT).float() * (scaling or query.shape[-1] ** -0.5)
+        weights = scores.masked_fill(~is_real, -torch.inf).softmax(-1).to(value.dtype)
+        attended = quick_dropout(weights, dropout) @ value
+    else:
+        attended = nn.functional.scaled_dot_product_attention(
+            query, key, value, attn_mask=is_real, dropout_p=dropout, scale=scaling
+        )
     return attended.transpose(1, 2).flatten(0, 1).index_select(0, packing.to_packed)[None], None
 
 

@@ -10,6 +10,7 @@ from typing import Any, cast
 import torch
 from torch import Tensor, nn
 
+from ..model.dropout import QuickDropout
 from ..model.modeling import JointModel
 from ..model.packing import can_pack, enable_packing
 
@@ -37,18 +38,6 @@ class RowsInUse(nn.Module):
 
     def whole_table(self) -> Tensor:
         return self.table.index_copy_(0, self.token_ids, self.rows.detach())
-
-
-class QuickDropout(nn.Dropout):
-    """torch's CPU dropout draws one number per element. This gets four masks from each draw."""
-
-    def forward(self, input: Tensor) -> Tensor:
-        if not (self.training and input.is_cpu and 0 < self.p < 1):
-            return super().forward(input)
-        draws = torch.empty(input.numel() // 4 + 1, dtype=torch.int64).random_(-(2**63), None)
-        noise = draws.view(torch.int16)[: input.numel()].view(input.shape)
-        kept = noise >= round(self.p * 2**16) - 2**15
-        return input * kept.to(input.dtype).div_(1 - self.p)
 
 
 @contextmanager
