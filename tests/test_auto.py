@@ -146,3 +146,20 @@ def test_every_word_keeps_its_label(lines, seed):
         assert row["text"] == " ".join(row["tokens"])
         for token, tag in zip(row["tokens"], row["slots"], strict=True):
             assert tag[2:] == token[0].strip("o?")
+
+
+def test_what_the_rows_say_often_is_changed_least():
+    cities = [f"citta{a}{b}" for a in "bcdfg" for b in "aeiou"]
+    rows = rows_of(
+        *(f"[{('sole', 'neve')[n % 2]}](sky) verso [{city}](city)" for n, city in enumerate(cities))
+    )
+    made = [row["tokens"] for row in variants(nlu.augment(rows, nlu.Auto(n=20)))]
+    assert sum(tokens[1] != "verso" for tokens in made) < 0.05 * len(made)
+    assert sum(tokens[2] not in cities for tokens in made) > 0.1 * len(made)
+
+
+def test_a_slot_whose_values_all_repeat_is_swapped_only_once_values_are_listed():
+    rows = rows_of(*["[12](n)"] * 2, *["[34](n)"] * 2)
+    assert not variants(nlu.augment(rows, MANY))
+    made = variants(nlu.augment(rows, nlu.Auto(values={"n": ["56"]})), "it0")
+    assert {row["text"] for row in made} == {"34", "56"}

@@ -1,5 +1,6 @@
 """Auto: the changes that did best on validation data, mixed anew for each variant."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random
@@ -7,13 +8,14 @@ from typing import ClassVar
 
 from ..lookups import Lookups
 from ..utterance import Utterance
-from .pools import Pools, Value
+from .pools import Kind, Pools, Value, kind_of
 from .slot_sub import SlotSub
 from .splicing import Phrasings
 from .typos import typo_at
 
-# The chances of a change for each row, each slot and each word.
-_SPLICE, _SUBSTITUTE, _TYPO = 0.4, 0.3, 0.06
+# The chances of a change for a row, a slot whose values never repeat, and a word that occurs once.
+# What the rows say often will be said again just so, and is changed less.
+_SPLICE, _SUBSTITUTE, _TYPO = 0.4, 0.6, 0.35
 _TRIES_PER_VARIANT = 10
 
 
@@ -21,7 +23,9 @@ _TRIES_PER_VARIANT = 10
 class Material:
     pools: Pools = field(default_factory=Pools)
     phrasings: Phrasings = field(default_factory=Phrasings)
-    words: set[str] = field(default_factory=set)
+    words: Counter[str] = field(default_factory=Counter)
+    uses: Counter[tuple[Kind, tuple[str, ...]]] = field(default_factory=Counter)
+    novelty: dict[Kind, float] = field(default_factory=dict)
     # The intents of the rows in which each value occurs.
     intents: dict[tuple[str, ...], set[str]] = field(default_factory=dict)
 
@@ -29,11 +33,16 @@ class Material:
         for utterance in originals:
             self.phrasings.add(utterance)
             self.words.update(token.casefold() for token in utterance.tokens)
-            for start, end, _ in utterance.spans:
-                self.intents.setdefault(utterance.tokens[start:end], set()).add(
-                    str(utterance.intent)
-                )
+            for number, (start, end, label) in enumerate(utterance.spans):
+                value = utterance.tokens[start:end]
+                self.uses[kind_of(utterance, number, label), value] += 1
+                self.intents.setdefault(value, set()).add(str(utterance.intent))
             yield utterance
+
+    def novelty_of(self, kind: Kind) -> float:
+        """Good-Turing's chance that the slot's next value is new. A listed one is used once."""
+        uses = [self.uses[kind, value.piece.tokens] or 1 for value in self.pools.by_kind[kind]]
+        return uses.count(1) / sum(uses)
 
 
 @dataclass(frozen=True)
@@ -48,6 +57,7 @@ class Auto(SlotSub):
     def resources(self, originals: Iterable[Utterance], lookups: Sequence[Lookups]) -> Material:
         material = Material()
         material.pools = super().resources(material.noting(originals), lookups)
+        material.novelty = {kind: material.novelty_of(kind) for kind in material.pools.by_kind}
         return material
 
     def remarks(self, resources: Material) -> list[str]:
@@ -75,8 +85,9 @@ class Auto(SlotSub):
             """A value can carry an intent. A listed one, which no row has, suits any."""
             return intent in material.intents.get(value.piece.tokens, (intent,))
 
-        for number in range(len(utterance.spans)):
-            if rng.random() < _SUBSTITUTE:
+        for number, span in enumerate(utterance.spans):
+            novelty = material.novelty[kind_of(utterance, number, span.label)]
+            if rng.random() < _SUBSTITUTE * novelty:
                 others = self.substitutions(utterance, number, material.pools, rng, suits_intent)
                 utterance = next(others, utterance)
         return utterance
@@ -88,7 +99,7 @@ def _with_typos(
     """Borrowed words stay as they are, so that they can be traced if their row is held out."""
     tokens = tuple(
         typo_at(variant, position, material.words, rng)
-        if rng.random() < _TYPO and token in source.tokens
+        if token in source.tokens and rng.random() < _TYPO / material.words[token.casefold()]
         else token
         for position, token in enumerate(variant.tokens)
     )
