@@ -181,6 +181,14 @@ def test_the_shipped_studies():
     assert [arm[0].n for arm in grid("figure3").arms[1:]] == [2, 5, 10, 20, 25]
 
 
+@pytest.mark.parametrize("name", ["table2_cpu", "table2_cpu_others"])
+def test_the_cpu_part_of_table_2_keeps_the_protocol(name):
+    whole, part = (grid_from(read_settings(f"paper/{n}", {}, KEYS)) for n in ("table2", name))
+    assert part.settings == whole.settings | {"eval_epochs": 3}
+    assert part.train_fractions == whole.train_fractions
+    assert all(arm in whole.arms or arm[0].name == "repeat" for arm in part.arms)
+
+
 def test_a_dry_run_counts_and_writes_nothing(demo, tmp_path, capsys):
     flags = ["--recipe", "paper/table1", "--seeds", "1", "--train-fraction", "1"]
     assert main(["compare", "demo", *flags, "--output-dir", str(tmp_path / "study")]) == 0
