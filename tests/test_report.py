@@ -59,7 +59,19 @@ def test_n_is_chosen_on_validation_data_alone():
     assert "by 1.00 points" in report.verdict
     assert section(report, "Test scores").rows[1][:3] == ["bot at 10%", "slot_sub", "10"]
     assert section(report, "Gain against N").rows == [
-        ["bot at 10%, slot_sub", "+5.00 (p 0.0312)", "+1.00 (p 0.0312)"]
+        ["bot at 10%, slot_sub", "2", "6", "+5.00", "+4.80 to +5.20", "0.0312"],
+        ["bot at 10%, slot_sub", "10", "6", "+1.00", "+0.96 to +1.04", "0.0312"],
+    ]
+
+
+def test_the_curve_over_shares_keeps_n_fixed():
+    records = runs("slot_sub", 0.09, n=20, validation_slot_f1=0.9)
+    for share, gain in ((0.1, 0.04), (0.5, 0.02)):
+        records += runs("none", 0, train_fraction=share)
+        records += runs("slot_sub", gain, n=5, train_fraction=share, validation_slot_f1=0.8)
+    assert [row[:4] for row in section(Report(records), "Gain against training share").rows] == [
+        ["bot, slot_sub (N = 5)", "10%", "6", "+4.00"],
+        ["bot, slot_sub (N = 5)", "50%", "6", "+2.00"],
     ]
 
 

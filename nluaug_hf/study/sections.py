@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from statistics import fmean, stdev
 
 from .analysis import Arm, Comparison, Effect, group_by
@@ -113,23 +114,27 @@ def novel_rows(comparisons: list[Comparison]) -> Section:
 
 
 def by_share(comparisons: list[Comparison]) -> Section:
+    """One curve for each N, or a change of N would look like an effect of the share."""
     series: dict[str, dict[float, Difference]] = {}
-    for each in comparisons:
-        for effect in each.effects(each.metric):
-            series.setdefault(f"{each.corpus}, {effect.arm.name}", {})[each.share] = (
-                effect.difference
-            )
+    for each, arm, change in _gains(comparisons):
+        size = "" if arm.n == "-" else f" (N = {arm.n})"
+        series.setdefault(f"{each.corpus}, {arm.name}{size}", {})[each.share] = change
     return _curves("training share", series, lambda share: f"{share * 100:g}%")
 
 
 def by_size(comparisons: list[Comparison]) -> Section:
     series: dict[str, dict[float, Difference]] = {}
-    for each in comparisons:
-        for name, arms in each.sizes.items():
-            for arm in arms:
-                if arm.n.isdecimal() and (change := each.difference(arm, f"test_{each.metric}")):
-                    series.setdefault(f"{each}, {name}", {})[int(arm.n)] = change
+    for each, arm, change in _gains(comparisons):
+        if arm.n.isdecimal():
+            series.setdefault(f"{each}, {arm.name}", {})[int(arm.n)] = change
     return _curves("N", series, str)
+
+
+def _gains(comparisons: list[Comparison]) -> Iterator[tuple[Comparison, Arm, Difference]]:
+    for each in comparisons:
+        for arm in chain.from_iterable(each.sizes.values()):
+            if change := each.difference(arm, f"test_{each.metric}"):
+                yield each, arm, change
 
 
 def _curves(
@@ -141,15 +146,15 @@ def _curves(
         name: {spell(at): changes[at] for at in sorted(changes)} for name, changes in series.items()
     }
     rows = [
-        [name, *(_gain_and_p(changes.get(tick)) for tick in ticks)]
+        [name, tick, str(change.pairs), points(change.mean), interval(change), _p(change.p)]
         for name, changes in spelt.items()
+        for tick, change in changes.items()
     ]
     return Section(
         f"Gain against {axis}",
         "The test score's gain in points, with its uncorrected p-value. Bars are 95% intervals.",
-        ["data, method", *ticks],
+        ["data, method", axis, "pairs", "gain", "95% interval", "p"],
         rows,
-        names=1,
         plot=Plot(axis, ticks, spelt),
     )
 
@@ -228,7 +233,3 @@ def _count(values: list[int]) -> str:
 
 def _p(p: float | None) -> str:
     return "-" if p is None else "<0.0001" if p < 1e-4 else f"{p:.4f}"
-
-
-def _gain_and_p(change: Difference | None) -> str:
-    return f"{points(change.mean)} (p {_p(change.p)})" if change else "-"
