@@ -16,7 +16,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import datasets
-import records
+import result_files
 
 import nluaug_hf as nlu
 from nluaug_hf import augment, load_dataset
@@ -107,4 +107,4 @@ if __name__ == "__main__":
                 results.append(
                     key | {"arm": "load_dataset hit"} | alone(by_name, arguments.data_dir, cache)
                 )
-    records.replace("augmentation_speed", results)
+    result_files.replace("augmentation_speed", results)

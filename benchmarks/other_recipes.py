@@ -8,7 +8,7 @@ Finished runs are skipped; delete their lines in results/other_recipes.jsonl to 
 import argparse
 import tempfile
 
-import records
+import result_files
 
 import nluaug_hf as nlu
 
@@ -23,7 +23,7 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     for seed in range(arguments.seeds):
         key = {"recipe": arguments.recipe, "corpus": arguments.corpus, "seed": seed}
-        if records.has("other_recipes", key):
+        if result_files.has("other_recipes", key):
             continue
         with tempfile.TemporaryDirectory() as folder:
             metrics = nlu.train(
@@ -35,4 +35,4 @@ if __name__ == "__main__":
                 output_dir=folder,
                 checkpoint_minutes=None,
             )
-        records.add("other_recipes", key | {name: metrics[name] for name in KEPT})
+        result_files.add("other_recipes", key | {name: metrics[name] for name in KEPT})

@@ -12,7 +12,7 @@ import resource
 import tempfile
 import time
 
-import records
+import result_files
 import torch
 from transformers import TrainerCallback
 
@@ -104,4 +104,4 @@ if __name__ == "__main__":
             with multiprocessing.get_context("spawn").Pool(1) as pool:
                 result = pool.apply(arm, (corpus, arguments.data_dir, arguments.steps, settings))
             results.append({"corpus": corpus, "arm": name, "steps": arguments.steps} | result)
-    records.replace("training_speed_bf16" if fast_bf16 else "training_speed", results)
+    result_files.replace("training_speed_bf16" if fast_bf16 else "training_speed", results)

@@ -10,12 +10,12 @@ import random
 from pathlib import Path
 
 import datasets
-import records
+import result_files
 
 import nluaug_hf as nlu
+from nluaug_hf.core.tags import spans_of
 from nluaug_hf.formats import markup
-from nluaug_hf.training.treebank import read_treebank
-from nluaug_hf.utterance import spans_of
+from nluaug_hf.parsing.treebank import read_treebank
 
 CORPORA = [
     ("fb-es", "es"),
@@ -90,4 +90,4 @@ if __name__ == "__main__":
         ]
         trees = nlu.parse(train, parser=arguments.parsers)
         results.append({"corpus": name, "language": language} | measure(trees, arguments.show))
-    records.replace("tree_operations", [*results, turkish_atis(arguments.data)])
+    result_files.replace("tree_operations", [*results, turkish_atis(arguments.data)])

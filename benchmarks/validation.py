@@ -9,7 +9,7 @@ Finished runs are skipped; delete their lines in results/validation.jsonl to run
 import argparse
 import tempfile
 
-import records
+import result_files
 
 import nluaug_hf as nlu
 
@@ -63,5 +63,7 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     for settings in STUDIES[arguments.study]:
         key = {"corpus": arguments.corpus, "settings": settings}
-        if not records.has("validation", key):
-            records.add("validation", key | run(arguments.corpus, arguments.data_dir, settings))
+        if not result_files.has("validation", key):
+            result_files.add(
+                "validation", key | run(arguments.corpus, arguments.data_dir, settings)
+            )

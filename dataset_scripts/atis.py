@@ -7,12 +7,13 @@ from typing import ClassVar
 
 import datasets
 
-from nluaug_hf.building import CorpusBuilder
-from nluaug_hf.errors import DataError
-from nluaug_hf.files import digest
+from nluaug_hf.core.errors import DataError
+from nluaug_hf.core.files import digest
+from nluaug_hf.core.rows import Row
+from nluaug_hf.core.schema import SPLITS
+from nluaug_hf.data.building import CorpusBuilder
 from nluaug_hf.formats.base import Entry, read_lines, split_words, tagged
 from nluaug_hf.formats.reader import Reader
-from nluaug_hf.schema import SPLITS, Row
 
 _MULTIATIS_HEADER = ["id", "utterance", "slot_labels", "intent"]
 

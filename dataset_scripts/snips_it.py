@@ -5,11 +5,11 @@ from pathlib import Path
 
 import datasets
 
-from nluaug_hf.building import CorpusBuilder
-from nluaug_hf.errors import DataError
+from nluaug_hf.core.errors import DataError
+from nluaug_hf.core.rows import Row
+from nluaug_hf.data.building import CorpusBuilder
 from nluaug_hf.formats.discovery import Source, discover
 from nluaug_hf.formats.reader import Reader
-from nluaug_hf.schema import Row
 
 _ADVICE = (
     "snips-it cannot be downloaded: ask the authors of Almawave-SLU "

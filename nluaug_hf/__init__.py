@@ -3,22 +3,22 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .errors import DataError, UsageError
+from .core.errors import DataError, UsageError
 
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
-    from .augmenting import augment
-    from .hub import push_to_hub
-    from .loading import load_dataset
+    from .data.augmenting import augment
+    from .data.loading import load_dataset
+    from .data.saving import save
+    from .data.summarizing import summary
+    from .data.trees import parse
+    from .display.previewing import preview
+    from .display.reporting import report
     from .model import pipeline
     from .operations import Auto, Combine, Crop, Repeat, Rotate, SlotSub
-    from .parsing import parse
-    from .previewing import preview
-    from .saving import save
+    from .publishing.hub import push_to_hub
     from .study.comparing import compare
-    from .study.reporting import report
-    from .summarizing import summary
     from .training.metrics import score
     from .training.run import train
 
@@ -30,17 +30,17 @@ _MODULES = {
     "Repeat": "operations",
     "Rotate": "operations",
     "SlotSub": "operations",
-    "augment": "augmenting",
+    "augment": "data.augmenting",
     "compare": "study.comparing",
-    "load_dataset": "loading",
-    "parse": "parsing",
+    "load_dataset": "data.loading",
+    "parse": "data.trees",
     "pipeline": "model",
-    "preview": "previewing",
-    "push_to_hub": "hub",
-    "report": "study.reporting",
-    "save": "saving",
+    "preview": "display.previewing",
+    "push_to_hub": "publishing.hub",
+    "report": "display.reporting",
+    "save": "data.saving",
     "score": "training.metrics",
-    "summary": "summarizing",
+    "summary": "data.summarizing",
     "train": "training.run",
 }
 

@@ -91,7 +91,7 @@ def trained(tmp_path_factory, quick):
 def parser(tmp_path_factory, demo):
     """A real Stanza parser for Italian, trained briefly on the demo's trees."""
     from nluaug_hf.cli import main
-    from nluaug_hf.training.treebank import Word, write_treebank
+    from nluaug_hf.parsing.treebank import Word, write_treebank
 
     folder = tmp_path_factory.mktemp("parser")
     trees = [

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 from datasets import Dataset
 
+from nluaug_hf.core.tags import spans_of
 from nluaug_hf.formats import markup
-from nluaug_hf.schema import FEATURES
-from nluaug_hf.utterance import spans_of
+from nluaug_hf.formats.features import FEATURES
 
 ROOT = Path(__file__).parent.parent
 REAL = ROOT.parent / "shared" / "data"

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ..errors import UsageError, unknown
+from ..core.errors import UsageError, unknown
 from . import conll, jsonl, massive, parquet, rasa, seq, table
 from .base import Format
 

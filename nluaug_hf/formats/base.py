@@ -6,17 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..errors import DataError
-from ..schema import Row
-from ..utterance import (
-    Utterance,
-    check_length,
-    check_row,
-    check_unicode,
-    gaps_of,
-    spans_of,
-    tags_of,
-)
+from ..core.errors import DataError
+from ..core.rows import Row
+from ..core.tags import spans_of, tags_of
+from ..core.utterance import Utterance, check_length, check_row, check_unicode, gaps_of
 
 # What a file holds besides its rows, so that it can be written back in the same form.
 Layout = dict[str, Any]

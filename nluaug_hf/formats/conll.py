@@ -6,9 +6,9 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
-from ..errors import DataError
-from ..schema import Row
-from ..utterance import OUTSIDE, is_tag
+from ..core.errors import DataError
+from ..core.rows import Row
+from ..core.tags import OUTSIDE, is_tag
 from .base import Entry, Format, Layout, Reading, read_lines, split_words, tagged, write_text
 
 _COMMENT = re.compile(r"#\s*([\w-]+) *[=:] *(.*)")

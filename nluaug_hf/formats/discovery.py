@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import DataError
+from ..core.errors import DataError
 from . import FORMATS, by_name, by_suffix, rasa, seq, sidecar
 from .base import Format
 

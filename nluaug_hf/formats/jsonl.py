@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import Path
 
-from ..errors import DataError
-from ..schema import Row
-from . import massive, records
+from ..core.errors import DataError
+from ..core.rows import Row
+from . import fields, massive
 from .base import Entry, Format, Layout, Reading, parse_json, read_lines, to_json, write_text
 
 
 def read(path: Path, reading: Reading) -> Iterator[Entry]:
-    columns_of = cache(partial(records.columns_of, reading=reading))
+    columns_of = cache(partial(fields.columns_of, reading=reading))
 
     def parse(line: str) -> Row:
         record = None if line.lstrip().startswith("[") else parse_json(line)
@@ -20,7 +20,7 @@ def read(path: Path, reading: Reading) -> Iterator[Entry]:
         # MASSIVE's files have the same suffix.
         if "annot_utt" in record and "tokens" not in record:
             return massive.parse(record, reading)
-        return records.parse(record, columns_of(tuple(record)))
+        return fields.parse(record, columns_of(tuple(record)))
 
     for number, line in enumerate(read_lines(path), start=1):
         if line.strip():

@@ -6,19 +6,17 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from ..errors import DataError
-from ..schema import Row
-from ..segmentation import icu_words
-from ..utterance import (
+from ..core.errors import DataError
+from ..core.rows import Row
+from ..core.segmentation import icu_words
+from ..core.tags import Span, project, tags_of
+from ..core.utterance import (
     MAX_CHARACTERS,
     Attributes,
-    Span,
     Utterance,
     check_length,
     check_unicode,
     clean_attributes,
-    project,
-    tags_of,
 )
 from .base import tagged, to_json
 

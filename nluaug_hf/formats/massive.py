@@ -5,8 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..errors import DataError
-from ..schema import UNKNOWN_LANGUAGE, Row
+from ..core.errors import DataError
+from ..core.rows import Row
+from ..core.schema import UNKNOWN_LANGUAGE
 from . import markup
 from .base import Entry, Format, Layout, Reading, parse_json, read_lines, to_json, write_text
 

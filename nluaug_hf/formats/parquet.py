@@ -8,17 +8,17 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from datasets import Features
 
-from ..errors import DataError
-from ..schema import ALL_FEATURES, Row
-from ..tables import class_labels, decode_labels
-from . import records
+from ..core.errors import DataError
+from ..core.rows import Row
+from . import fields
 from .base import Entry, Format, Layout, Reading
+from .features import ALL_FEATURES, class_labels, decode_labels
 
 
 def read(path: Path, reading: Reading) -> Iterator[Entry]:
     try:
         file = pq.ParquetFile(path)
-        columns = records.columns_of(file.schema_arrow.names, reading)
+        columns = fields.columns_of(file.schema_arrow.names, reading)
         features = Features.from_arrow_schema(file.schema_arrow)
         labels = {name: class_labels(features[name]) for name in columns.values()}
         rows = (
@@ -26,7 +26,7 @@ def read(path: Path, reading: Reading) -> Iterator[Entry]:
         )
         for number, row in enumerate(rows, start=1):
             record = {name: decode_labels(row[name], labels[name]) for name in labels}
-            yield Entry(f"{path}: row {number}", partial(records.parse, record, columns))
+            yield Entry(f"{path}: row {number}", partial(fields.parse, record, columns))
     except (pa.ArrowException, DataError) as error:
         raise DataError(f"{path}: {error}") from None
 

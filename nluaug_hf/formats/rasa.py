@@ -11,8 +11,8 @@ from pathlib import Path
 import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from ..errors import DataError
-from ..schema import Row
+from ..core.errors import DataError
+from ..core.rows import Row
 from . import markup
 from .base import Entry, Format, Layout, Reading, cannot_hold, read_text, write_text
 

@@ -1,28 +1,18 @@
 """From a format's entries to checked rows of the schema."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 
-from ..errors import DataError, UsageError, listing
-from ..files import digest
-from ..schema import ORIGINAL, UNKNOWN_LANGUAGE, Row, as_typed
-from ..utterance import spans_of
+from ..core.errors import DataError, UsageError, listing
+from ..core.files import digest
+from ..core.rows import ORIGINAL, Row
+from ..core.schema import UNKNOWN_LANGUAGE, as_typed, language_code
+from ..core.tags import spans_of
 from . import sidecar
 from .base import Entry, Layout, Reading
 from .discovery import Source, split_named
 
 # Enough to show the pattern; a file that is all bad is refused quickly.
 _MAX_PROBLEMS = 1000
-
-
-def language_code(name: str) -> str:
-    """`it` from `it`, `IT`, `it-IT` or `it_IT`."""
-    match = (
-        re.fullmatch(r"([A-Za-z]{2,3})([-_]\w+)*", name.strip()) if isinstance(name, str) else None
-    )
-    if not match:
-        raise UsageError(f"{name!r} is not a language code; use ISO 639, such as 'it'")
-    return match[1].lower()
 
 
 class Reader:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from ..errors import DataError
-from ..schema import Row
+from ..core.errors import DataError
+from ..core.rows import Row
 from .base import (
     Entry,
     Format,

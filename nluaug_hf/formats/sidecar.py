@@ -7,10 +7,12 @@ from collections import deque
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..errors import DataError
-from ..files import digest
-from ..schema import ALL_FEATURES, PROVENANCE, Row
+from ..core.errors import DataError
+from ..core.files import digest
+from ..core.rows import Row
+from ..core.schema import PROVENANCE
 from .base import Format, parse_json, read_text, to_json, write_text
+from .features import ALL_FEATURES
 
 VERSION = 1
 _SUFFIX = "provenance.json"

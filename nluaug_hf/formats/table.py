@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..errors import DataError
-from ..schema import Row
-from . import markup, records
+from ..core.errors import DataError
+from ..core.rows import Row
+from . import fields, markup
 from .base import Entry, Format, Layout, Reading, read_text, split_words, to_json, write_text
 
 SEPARATORS = ",;\t|"
@@ -24,7 +24,7 @@ def read(path: Path, reading: Reading) -> Iterator[Entry]:
     lines = io.StringIO(read_text(path)).readlines()
     above, separator, header = _find_header(path, lines, reading)
     try:
-        columns = records.columns_of(header, reading)
+        columns = fields.columns_of(header, reading)
     except DataError as error:
         raise DataError(f"{path}:{above + 1}: {error}") from None
     for name in columns.values():
@@ -43,7 +43,7 @@ def read(path: Path, reading: Reading) -> Iterator[Entry]:
                 f"more cells than the header's {named}; put quotes around text with {separator!r}"
             )
         record = dict(zip(header, map(unguarded, cells), strict=False))
-        row = records.parse(record, columns)
+        row = fields.parse(record, columns)
         if "intent" in columns and not row["intent"]:
             raise DataError("the intent is empty")
         return row
@@ -64,7 +64,7 @@ def _find_header(path: Path, lines: list[str], reading: Reading) -> tuple[int, s
                 csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True), []
             )
             header = [cell.strip() for cell in cells]
-            known = records.find_columns(header, reading.columns)
+            known = fields.find_columns(header, reading.columns)
             if len(known) > most:
                 best, most = (number, separator, header), len(known)
     if best is None:
@@ -116,7 +116,7 @@ def write(path: Path, rows: list[Row], layout: Layout) -> list[Row]:
     own = {
         field: name
         for field, name in style.get("columns", {}).items()
-        if field in records.find_columns([name], {})
+        if field in fields.find_columns([name], {})
     }
     output = io.StringIO()
     writer = csv.writer(output, delimiter=separator, lineterminator="\n")

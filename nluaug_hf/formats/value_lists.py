@@ -11,9 +11,9 @@ from typing import Any
 
 from yaml import MappingNode, ScalarNode, SequenceNode
 
-from ..errors import DataError, UsageError
-from ..files import digest
-from ..utterance import check_unicode
+from ..core.errors import DataError, UsageError
+from ..core.files import digest
+from ..core.utterance import check_unicode
 from . import rasa
 from .base import parse_json, read_lines, read_text
 from .table import LINES_ABOVE_HEADER, SEPARATORS, cells_of, unguarded

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from ..errors import DataError
-from ..schema import Row
-from ..utterance import Utterance
+from ..core.errors import DataError
+from ..core.rows import Row
+from ..core.utterance import Utterance
 from . import sidecar
 from .base import Format, Layout, Reading, cannot_hold
 

@@ -8,13 +8,13 @@ import torch
 from transformers import Pipeline
 from transformers.pipelines.base import ChunkPipeline
 
-from ..errors import DataError, UsageError
-from ..files import StrPath
-from ..utterance import check_length, check_unicode
+from ..core.errors import DataError, UsageError
+from ..core.files import StrPath
+from ..core.utterance import check_length, check_unicode
+from ..inference.decoding import Decoder
+from ..inference.encoding import TextEncoder
 from . import pretrained
 from .configuration import FORMAT_VERSION
-from .decoding import Decoder
-from .encoding import TextEncoder
 from .modeling import JointModel
 from .packing import enable_packing
 

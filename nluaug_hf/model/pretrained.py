@@ -8,8 +8,8 @@ import torch
 from transformers import AutoModel, AutoTokenizer
 from transformers.utils import logging as transformers_logging
 
-from ..errors import UsageError
-from ..files import StrPath
+from ..core.errors import UsageError
+from ..core.files import StrPath
 
 
 @contextmanager

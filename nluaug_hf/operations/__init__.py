@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields
 from typing import Any
 
-from ..errors import UsageError, unknown
+from ..core.errors import UsageError, unknown
+from ..data.origin import shareable
 from ..formats.value_lists import ValueLists
-from ..origin import shareable
 from .auto import Auto
 from .base import Operation
 from .combine import Combine

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import ClassVar
 
-from ..lookups import Lookups
-from ..utterance import Utterance
+from ..core.utterance import Utterance
+from .listed import Lookups
 from .pools import Kind, Pools, Value, kind_of
 from .slot_sub import SlotSub
 from .splicing import Phrasings

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar
 
-from ..errors import check_integer
-from ..lookups import Lookups
-from ..utterance import Utterance
+from ..core.errors import check_integer
+from ..core.utterance import Utterance
+from .listed import Lookups
 
 MAX_VARIANTS = 1_000
 

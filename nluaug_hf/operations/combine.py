@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields
 from typing import ClassVar
 
-from ..errors import check_integer
+from ..core.errors import check_integer
 from .base import MAX_VARIANTS, Operation
 from .rotate import Rotate
 from .slot_sub import SlotSub

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar
 
-from ..errors import check_boolean
-from ..lookups import Lookups
-from ..segmentation import is_punctuation, lower
-from ..utterance import Utterance
+from ..core.errors import check_boolean
+from ..core.segmentation import is_punctuation, lower
+from ..core.utterance import Utterance
 from .fragments import Block, TreeOperation, has_relation
 from .function_words import (
     CLITICS,
@@ -20,6 +19,7 @@ from .function_words import (
     SPEAKER_PRONOUNS,
     Words,
 )
+from .listed import Lookups
 
 Intents = dict[tuple[str | None, str], set[Any]]
 

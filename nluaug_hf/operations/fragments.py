@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import ClassVar
 
-from ..errors import UsageError
-from ..segmentation import APOSTROPHES, is_punctuation, is_unspaced
-from ..utterance import Utterance
+from ..core.errors import UsageError
+from ..core.segmentation import APOSTROPHES, is_punctuation, is_unspaced
+from ..core.utterance import Utterance
 from .base import Operation
 from .function_words import CLITICS, FINAL_PARTICLES
 

@@ -1,6 +1,6 @@
 """Words that a dependency relation alone does not identify, or that parsers often get wrong."""
 
-from ..segmentation import lower
+from ..core.segmentation import lower
 
 
 class Words:

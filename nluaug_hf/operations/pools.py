@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
-from ..errors import DataError, unknown
+from ..core.errors import DataError, unknown
+from ..core.schema import UNKNOWN_LANGUAGE, as_typed
+from ..core.segmentation import SEGMENTERS
+from ..core.tags import scheme_of, span_tags
+from ..core.utterance import Utterance, gaps_of, segmentation_of
 from ..formats.value_lists import MAX_VALUE_CHARACTERS, ValueLists
-from ..lookups import Lookups
-from ..schema import UNKNOWN_LANGUAGE, as_typed
-from ..segmentation import SEGMENTERS
-from ..utterance import Utterance, gaps_of, scheme_of, segmentation_of, span_tags
+from .listed import Lookups
 from .seams import FREE, Seams, referent, seams_of
 
 # Language, label, role, and whatever else Rasa says of the entity.

@@ -6,10 +6,10 @@ from itertools import repeat
 from random import Random
 from typing import Any, ClassVar
 
-from ..errors import check_boolean
-from ..lookups import Lookups
-from ..utterance import Utterance
+from ..core.errors import check_boolean
+from ..core.utterance import Utterance
 from .base import Operation
+from .listed import Lookups
 from .slot_sub import SlotSub
 
 

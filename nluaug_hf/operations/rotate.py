@@ -7,7 +7,7 @@ from math import factorial
 from random import Random
 from typing import ClassVar
 
-from ..utterance import Utterance
+from ..core.utterance import Utterance
 from .fragments import Block, TreeOperation, has_relation
 from .function_words import FRONTED_QUESTION_WORDS
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import regex
 
-from ..segmentation import APOSTROPHES, is_inside_word, lower
-from ..utterance import Span, Utterance
+from ..core.segmentation import APOSTROPHES, is_inside_word, lower
+from ..core.tags import Span
+from ..core.utterance import Utterance
 from . import turkish
 from .function_words import BEFORE_CONSONANTS, BEFORE_VOWELS
 

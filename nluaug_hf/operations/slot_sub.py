@@ -5,12 +5,12 @@ from dataclasses import KW_ONLY, dataclass
 from random import Random
 from typing import Any, ClassVar
 
+from ..core.errors import UsageError, check_boolean
+from ..core.utterance import Attributes, Utterance, clean_attributes
 from ..corpora import RESTRICTED
-from ..errors import UsageError, check_boolean
 from ..formats.value_lists import ValueLists
-from ..lookups import Lookups
-from ..utterance import Attributes, Utterance, clean_attributes
 from .base import Operation
+from .listed import Lookups
 from .pools import Pools, Value, build_pools, kind_of, referents_of, synonym_of
 from .seams import FREE, seams_of, suffix_after, with_suffix
 

@@ -3,8 +3,9 @@
 from collections import Counter
 from random import Random
 
+from ..core.tags import OUTSIDE
+from ..core.utterance import Utterance
 from ..corpora import RESTRICTED
-from ..utterance import OUTSIDE, Utterance
 from .pools import Kind, kind_of, referents_of, synonym_of
 from .seams import seams_of, suffix_after
 

@@ -2,7 +2,7 @@
 
 import re
 
-from ..segmentation import lower
+from ..core.segmentation import lower
 
 _VOWELS, _BACK, _ROUND, _VOICELESS = "aeıioöuüâîû", "aıouâû", "oöuüû", "çfhkpsşt"
 # A capital changes with the word. Y and N stand only after a vowel.

@@ -5,8 +5,8 @@ from random import Random
 
 import regex
 
-from ..segmentation import APOSTROPHES, is_inside_word
-from ..utterance import Utterance
+from ..core.segmentation import APOSTROPHES, is_inside_word
+from ..core.utterance import Utterance
 from .function_words import NEGATIONS
 
 _WORD = regex.compile(r"[\p{L}\p{M}]+")

@@ -8,7 +8,7 @@ from functools import cached_property
 from statistics import fmean
 from typing import Any, TypeVar
 
-from .records import BASELINE, Record
+from .run_log import BASELINE, Record
 from .statistics import ALPHA, Difference, difference, holm, seeds_needed
 
 Key = TypeVar("Key")

@@ -3,12 +3,12 @@
 import logging
 from typing import TYPE_CHECKING, Any
 
-from ..errors import listing
-from ..files import StrPath
+from ..core.errors import listing
+from ..core.files import StrPath
 from .processes import on_its_own
 
 if TYPE_CHECKING:
-    from .reporting import Report
+    from ..display.reporting import Report
 
 logger = logging.getLogger(__name__)
 
@@ -22,11 +22,11 @@ def compare(data: Any = None, *, recipe: StrPath | None = None, **settings: Any)
     """
     with on_its_own() as (rank, processes):
         # Only now, since torch must not see the other processes' devices.
+        from ..display.reporting import PAGE, Report, refuse_foreign_page
         from ..model import pretrained
         from ..training.recipe import read_settings
         from .grid import KEYS, grid_from
         from .planning import plan_runs
-        from .reporting import PAGE, Report, refuse_foreign_page
         from .running import Runner
 
         overrides = settings if data is None else settings | {"datasets": data}

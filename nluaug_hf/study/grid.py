@@ -4,10 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..errors import UsageError, check_boolean, check_integer, check_seed, unknown
+from ..core.errors import (
+    UsageError,
+    check_boolean,
+    check_fraction,
+    check_integer,
+    check_seed,
+    unknown,
+)
 from ..operations import Operation, resolve
-from ..sampling import check_fraction
-from .records import BASELINE
+from .run_log import BASELINE
 from .statistics import seeds_needed
 
 KEYS = (

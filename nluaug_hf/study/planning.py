@@ -12,22 +12,22 @@ from typing import Any
 import datasets
 from datasets import Dataset, concatenate_datasets
 
-from ..augmenting import check_has_train, needs_trees
+from ..core.errors import UsageError
+from ..core.files import digest
+from ..core.rows import ORIGINAL, Row
 from ..corpora import CORPORA
-from ..errors import UsageError
-from ..files import digest
-from ..lookups import lookups_of
+from ..data.augmenting import check_has_train, needs_trees
+from ..data.folds import cut_folds
+from ..data.lookups import lookups_of
+from ..data.origin import shareable
+from ..data.trees import parse
 from ..operations import Operation
-from ..origin import shareable
-from ..parsing import parse
-from ..schema import ORIGINAL, Row
 from ..training.arguments import schedule, training_arguments
 from ..training.data import load_splits, rows_for_run
 from ..training.recipe import Recipe, recipe_from
-from ..training.record import describe_splits, encoder_digest, fingerprint, settings_of, versions
-from .folds import cut_folds
+from ..training.run_facts import describe_splits, encoder_digest, fingerprint, settings_of, versions
 from .grid import Grid, name_of
-from .records import FORMAT_VERSION, Record
+from .run_log import FORMAT_VERSION, Record
 
 logger = logging.getLogger(__name__)
 

@@ -14,7 +14,7 @@ from transformers import TrainerCallback
 
 from ..training.run import fit
 from .planning import Run
-from .records import FILE, Record, add_record, read_records
+from .run_log import FILE, Record, add_record, read_records
 
 logger = logging.getLogger(__name__)
 

@@ -1,1 +1,1 @@
-"""Recipes, the Trainer and its tuned path, metrics, and parser training."""
+"""Recipes, the Trainer and its tuned path, and metrics."""

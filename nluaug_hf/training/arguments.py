@@ -5,8 +5,8 @@ import math
 from transformers import TrainingArguments
 from transformers.trainer_utils import IntervalStrategy
 
-from ..errors import UsageError
-from ..schema import Row, family_of
+from ..core.errors import UsageError
+from ..core.rows import Row, family_of
 from .recipe import Recipe
 from .tuning import hardware_arguments
 

@@ -11,8 +11,8 @@ from accelerate import PartialState
 from accelerate.utils import broadcast
 from transformers import TrainerCallback
 
-from ..errors import UsageError
-from ..files import staged
+from ..core.errors import UsageError
+from ..core.files import staged
 from .selection import KeepBest
 
 _UNFINISHED = "unfinished.json"

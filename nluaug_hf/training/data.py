@@ -7,17 +7,18 @@ from typing import Any
 import pyarrow as pa
 from datasets import Dataset, DatasetInfo
 
-from ..augmenting import augment, check_has_train, needs_trees
-from ..columns import Columns
-from ..errors import DataError, UsageError
+from ..core.errors import DataError, UsageError
+from ..core.rows import Row
+from ..data.augmenting import augment, check_has_train, needs_trees
+from ..data.columns import Columns
+from ..data.holdout import hold_out
+from ..data.loading import load_dataset
+from ..data.origin import refuse_source
+from ..data.sampling import sample
+from ..data.tables import as_splits
+from ..data.trees import parse
 from ..formats.discovery import split_named
-from ..loading import load_dataset
-from ..origin import refuse_source
-from ..parsing import parse
-from ..sampling import sample
-from ..schema import ALL_FEATURES, Row
-from ..tables import as_splits
-from .holdout import hold_out
+from ..formats.features import ALL_FEATURES
 from .recipe import Recipe
 
 logger = logging.getLogger(__name__)

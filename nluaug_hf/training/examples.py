@@ -9,12 +9,12 @@ import numpy as np
 from torch.utils.data import Dataset
 from transformers import EvalPrediction
 
-from ..model.decoding import Decoder
-from ..model.encoding import Encoded, TextEncoder
+from ..core.rows import ORIGINAL, Row, family_of, wording
+from ..core.tags import project, tags_of
+from ..core.utterance import Utterance
+from ..inference.decoding import Decoder
+from ..inference.encoding import Encoded, TextEncoder
 from ..model.modeling import IGNORED
-from ..sampling import wording
-from ..schema import ORIGINAL, Row, family_of
-from ..utterance import Utterance, project, tags_of
 from .metrics import score
 
 Example = dict[str, Any]

@@ -8,9 +8,10 @@ import datasets
 import evaluate
 from seqeval.metrics import classification_report
 
-from ..errors import DataError
-from ..tables import class_labels, decode_labels
-from ..utterance import OUTSIDE, Span, Utterance, project, spans_of, tags_of
+from ..core.errors import DataError
+from ..core.tags import OUTSIDE, Span, project, spans_of, tags_of
+from ..core.utterance import Utterance
+from ..formats.features import class_labels, decode_labels
 
 _SCORES = {"precision": "precision", "recall": "recall", "f1": "f1-score"}
 

@@ -9,12 +9,11 @@ from typing import Any, get_args
 
 from transformers import TrainingArguments
 
-from ..errors import UsageError, check_integer, check_seed, unknown
-from ..files import StrPath, shipped
+from ..core.errors import UsageError, check_fraction, check_integer, check_seed, unknown
+from ..core.files import StrPath, shipped
+from ..core.settings import parse_yaml
 from ..formats.base import read_text
 from ..operations import resolve
-from ..sampling import check_fraction
-from ..settings import parse_yaml
 
 _METRICS = ("slot_f1", "slot_precision", "slot_recall", "intent_accuracy", "exact_match")
 

@@ -11,22 +11,30 @@ from accelerate.utils import broadcast_object_list
 from transformers import TrainerCallback, TrainingArguments, set_seed
 from transformers.trainer_utils import IntervalStrategy
 
-from ..errors import UsageError
-from ..files import StrPath, code_digest, digest, staged
+from ..core.errors import UsageError
+from ..core.files import StrPath, code_digest, digest, staged
+from ..core.rows import ORIGINAL, Row
+from ..core.tags import tag_set
+from ..core.utterance import Utterance
 from ..formats.base import read_text
+from ..inference.encoding import TextEncoder, reading_style
+from ..inference.transitions import count_tag_pairs
 from ..model import JointCollator, JointConfig, JointModel, pretrained
-from ..model.encoding import TextEncoder, reading_style
-from ..model.transitions import count_tag_pairs
-from ..model_card import METRICS_FILE, RUN_FILE, model_card
-from ..schema import ORIGINAL, Row
-from ..utterance import Utterance, tag_set
+from ..publishing.model_card import METRICS_FILE, RUN_FILE, model_card
 from .arguments import schedule, training_arguments
 from .checkpoints import Checkpoints, RunFolder
 from .data import prepare_rows
 from .examples import EvaluationSet, TrainingSet
 from .progress import report_progress
 from .recipe import Recipe, load_recipe
-from .record import describe_splits, encoder_digest, fingerprint, settings_of, source_of, versions
+from .run_facts import (
+    describe_splits,
+    encoder_digest,
+    fingerprint,
+    settings_of,
+    source_of,
+    versions,
+)
 from .selection import KeepBest
 from .trainer import JointTrainer
 from .tuning import keep_freed_memory, tuned

@@ -8,7 +8,7 @@ import torch
 from torch.optim.lr_scheduler import LambdaLR
 from transformers import Trainer, TrainerCallback
 
-from ..errors import UsageError
+from ..core.errors import UsageError
 from ..model.modeling import IGNORED
 from .examples import EvaluationSet, TrainingSet
 from .recipe import Recipe

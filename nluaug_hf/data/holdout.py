@@ -1,0 +1,57 @@
+"""A validation set for data that has none."""
+
+from collections import Counter
+
+from datasets import Dataset
+
+from ..core.files import digest
+from ..core.rows import ORIGINAL, Row, wording
+from ..core.tags import spans_of
+from .sampling import without
+
+
+def groups_by_intent(rows: list[Row], purpose: str, seed: int) -> list[list[list[int]]]:
+    """For each intent, in seeded order, the positions of each group of equal originals."""
+    groups: dict[str, list[int]] = {}
+    for position, row in enumerate(rows):
+        if row["augmentation"] == ORIGINAL:
+            groups.setdefault(wording(row), []).append(position)
+    by_intent: dict[str, list[list[int]]] = {}
+    for text in sorted(groups, key=lambda text: digest(purpose, seed, text)):
+        by_intent.setdefault(rows[groups[text][0]]["intent"], []).append(groups[text])
+    return list(by_intent.values())
+
+
+def hold_out(train: Dataset, fraction: float, seed: int) -> tuple[Dataset, Dataset | None]:
+    """Split off originals, evenly over the intents, with equal utterances on one side.
+
+    Every intent and slot label keeps a training row. What was made from the held-out rows goes.
+    """
+    rows = train.to_list()
+
+    def labels(group: list[int]) -> Counter[tuple[str, str]]:
+        intents = [("intent", rows[position]["intent"]) for position in group]
+        spans = [span for position in group for span in spans_of(tuple(rows[position]["slots"]))]
+        return Counter(intents + [("slot", span.label) for span in spans])
+
+    # Ordered by how far into its intent each group is, so any prefix is stratified.
+    ranked = sorted(
+        ((rank + 0.5) / len(members), group)
+        for members in groups_by_intent(rows, "holdout", seed)
+        for rank, group in enumerate(members)
+    )
+    originals = [position for _, group in ranked for position in group]
+    remaining = labels(originals)
+    wanted = max(1, round(fraction * len(originals))) if fraction else 0
+    held: list[int] = []
+    for _, group in ranked:
+        taken = labels(group)
+        fits = len(held) + len(group) <= wanted
+        if fits and all(remaining[label] > count for label, count in taken.items()):
+            remaining.subtract(taken)
+            held += group
+    if not held:
+        return train, None
+    return without(train, {rows[position]["source_id"] for position in held}), train.select(
+        sorted(held)
+    )

@@ -1,0 +1,1 @@
+"""Views for a terminal, a notebook or a browser."""

@@ -1,0 +1,1 @@
+"""From text to ids and from logits to slots, with neither torch nor transformers."""

@@ -1,0 +1,72 @@
+"""From logits to an intent and slots with character offsets."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from scipy.special import log_softmax, softmax
+
+from ..core.tags import OUTSIDE, spans_of
+from ..model.configuration import JointConfig
+from .encoding import Encoded, Window
+from .transitions import transition_scores
+
+
+class Decoder:
+    def __init__(self, config: JointConfig) -> None:
+        self.config = config
+        tags = config.slot_labels
+        self.transitions = transition_scores(tags, config.tag_pairs)
+        self.openings = self.transitions[tags.index(OUTSIDE)]
+
+    def __call__(
+        self, encoded: Encoded, slot_logits: Sequence[np.ndarray], intent_logits: np.ndarray
+    ) -> dict[str, Any]:
+        """The logits have one entry per window. Words are tagged across all windows at once."""
+        text, words, windows = encoded.text, encoded.words, encoded.windows
+        by_word = [
+            self.by_word(logits, window)
+            for window, logits in zip(windows, slot_logits, strict=True)
+        ]
+        scores = log_softmax(np.concatenate(by_word).astype(np.float64), axis=-1)
+        path = (
+            self._best_valid_path(scores) if self.config.constrained_decoding else scores.argmax(-1)
+        )
+        confidences = np.exp(scores[np.arange(len(path)), path])
+        slots = [
+            {
+                "label": label,
+                "text": text[words[start][0] : words[end - 1][1]],
+                "start": words[start][0],
+                "end": words[end - 1][1],
+                "confidence": float(confidences[start:end].mean()),
+            }
+            for start, end, label in spans_of(tuple(self.config.slot_labels[tag] for tag in path))
+        ]
+        weights = [len(window.input_ids) for window in windows]
+        intents = softmax(np.average(intent_logits, axis=0, weights=weights))
+        names = self.config.intent_labels
+        return {
+            "text": text,
+            "intent": names[intents.argmax()] if names else None,
+            "confidence": float(intents.max()) if names else None,
+            "slots": slots,
+        }
+
+    def by_word(self, logits: np.ndarray, window: Window) -> np.ndarray:
+        starts, end = list(window.word_starts), len(window.input_ids) - 1
+        if not self.config.mean_pooling:
+            return logits[starts]
+        return np.add.reduceat(logits[:end], starts) / np.diff([*starts, end])[:, None]
+
+    def _best_valid_path(self, scores: np.ndarray) -> np.ndarray:
+        """Viterbi."""
+        best, choices = scores[0] + self.openings, []
+        for word in scores[1:]:
+            steps = best[:, None] + self.transitions
+            choices.append(steps.argmax(0))
+            best = steps.max(0) + word
+        path = [best.argmax()]
+        for choice in reversed(choices):
+            path.append(choice[path[-1]])
+        return np.array(path[::-1])

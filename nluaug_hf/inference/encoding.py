@@ -1,0 +1,94 @@
+"""From text to the encoder's ids. Training, scoring and prediction all come through here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from transformers import PreTrainedTokenizerBase
+
+from ..core.errors import UsageError
+from ..core.segmentation import SEGMENTERS, Offsets, lower
+from ..core.utterance import Utterance, segmentation_of
+from ..model.configuration import JointConfig
+
+# Tolerates the odd capital in a corpus that was meant to be lower case.
+_LOWERCASE_SHARE = 0.99
+
+
+class Window(NamedTuple):
+    """As many whole words as the encoder can take, with the position of each one's first piece."""
+
+    input_ids: tuple[int, ...]
+    word_starts: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Encoded:
+    text: str
+    words: Offsets
+    windows: list[Window]
+
+
+def reading_style(utterances: Sequence[Utterance]) -> dict[str, Any]:
+    """The config fields under which text is cut as these training rows were."""
+    texts = [utterance.text for utterance in utterances]
+    languages = {utterance.language for utterance in utterances}
+    return {
+        "segmentation": segmentation_of(utterances),
+        "lowercase": sum(text == text.lower() for text in texts) >= _LOWERCASE_SHARE * len(texts),
+        "language": languages.pop() if len(languages) == 1 else None,
+    }
+
+
+class TextEncoder:
+    def __init__(self, tokenizer: PreTrainedTokenizerBase, config: JointConfig) -> None:
+        if None in (tokenizer.cls_token_id, tokenizer.sep_token_id, tokenizer.unk_token_id):
+            raise UsageError("The encoder must be BERT-like: its tokenizer needs CLS, SEP and UNK.")
+        self.tokenizer, self.config = tokenizer, config
+        self.first, self.last = tokenizer.cls_token_id, tokenizer.sep_token_id
+        # RoBERTa's family spends two of its positions on an offset.
+        positions = getattr(config.encoder_config, "max_position_embeddings", 514) - 2
+        self.room = min(positions, tokenizer.model_max_length) - 2
+
+    def __call__(self, texts: Sequence[str]) -> list[Encoded]:
+        offsets = [SEGMENTERS[self.config.segmentation](text) for text in texts]
+        sentences = [
+            [text[start:end] for start, end in words]
+            for text, words in zip(texts, offsets, strict=True)
+        ]
+        pieces = self._pieces(list({word: None for words in sentences for word in words}))
+        return [
+            Encoded(text, words, self._windows([pieces[word] for word in sentence]))
+            for text, words, sentence in zip(texts, offsets, sentences, strict=True)
+        ]
+
+    def _pieces(self, words: list[str]) -> dict[str, list[int]]:
+        """Word by word, so that WordPiece and SentencePiece align alike and no word is left out."""
+        if not words:
+            return {}
+        config = self.config
+        ids = self.tokenizer(
+            [[lower(word, config.language) if config.lowercase else word] for word in words],
+            is_split_into_words=True,
+            add_special_tokens=False,
+            split_special_tokens=True,
+            verbose=False,
+        )["input_ids"]
+        unknown = [self.tokenizer.unk_token_id]
+        # SentencePiece finds `</s>` in a user's text even when told to split it.
+        structural = {self.first, self.last, self.tokenizer.pad_token_id}
+        ids = [pieces if structural.isdisjoint(pieces) else unknown for pieces in ids]
+        return {
+            word: pieces[: self.room] or unknown for word, pieces in zip(words, ids, strict=True)
+        }
+
+    def _windows(self, words: list[list[int]]) -> list[Window]:
+        windows, ids = [], [self.first]
+        starts: list[int] = []
+        for pieces in words:
+            if len(ids) - 1 + len(pieces) > self.room:
+                windows.append(Window((*ids, self.last), tuple(starts)))
+                ids, starts = [self.first], []
+            starts.append(len(ids))
+            ids += pieces
+        return [*windows, Window((*ids, self.last), tuple(starts))]

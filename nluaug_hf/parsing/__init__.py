@@ -1,0 +1,1 @@
+"""Dependency trees from Stanza, and training a parser."""

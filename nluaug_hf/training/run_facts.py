@@ -1,0 +1,73 @@
+"""What is written down about a run: its settings, its data and the versions."""
+
+from collections import Counter
+from dataclasses import fields
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from ..core.files import content_digest, digest
+from ..core.rows import Row
+from ..core.tags import spans_of
+from ..data.origin import call_of, shareable
+from ..data.tables import as_splits
+from ..formats.features import FEATURES
+from ..operations import as_dicts, resolve
+from .recipe import Recipe
+
+# Settings that change neither the model nor its scores.
+_INCIDENTAL = (
+    *("output_dir", "overwrite", "cache_dir", "num_proc", "checkpoint_minutes", "disable_tqdm"),
+    *("save_steps", "save_strategy", "logging_steps", "report_to", "hub_token"),
+    *("resume_from_checkpoint", "dataset", "data_dir"),
+)
+
+
+def settings_of(plan: Recipe) -> dict[str, Any]:
+    settings = {field.name: getattr(plan, field.name) for field in fields(plan)}
+    settings |= settings.pop("training_arguments")
+    settings["augmentation"] = as_dicts(resolve(plan.augmentation)) or None
+    for name in ("model_name_or_path", "parser"):
+        settings[name] = settings[name] and shareable(settings[name])
+    # An option of the data that was left alone says nothing of rows that came ready-made.
+    unused = [field.name for field in fields(plan) if settings.get(field.name) == field.default]
+    return {name: value for name, value in settings.items() if name not in (*_INCIDENTAL, *unused)}
+
+
+def source_of(data: Any, plan: Recipe) -> str | None:
+    """The corpus or file, or the call that built the given rows, where that is known."""
+    data = plan.dataset if data is None else data
+    if isinstance(data, str | Path):
+        return shareable(data)
+    return next((call_of(rows) for name, rows in as_splits(data).items() if name == "train"), None)
+
+
+def describe_splits(splits: dict[str, list[Row]]) -> dict[str, Any]:
+    return {
+        name: {
+            "rows": len(rows),
+            "corpora": sorted({row["corpus"] for row in rows} - {None}),
+            "languages": sorted({row["language"] for row in rows}),
+            "intents": len({row["intent"] for row in rows} - {None}),
+            "slot_labels": len({s.label for row in rows for s in spans_of(tuple(row["slots"]))}),
+            "augmentation": dict(Counter(row["augmentation"] for row in rows)),
+        }
+        for name, rows in splits.items()
+    }
+
+
+def fingerprint(splits: dict[str, list[Row]]) -> str:
+    """Of all that training reads, which leaves out the trees."""
+    return digest({name: [[row[c] for c in FEATURES] for row in splits[name]] for name in splits})
+
+
+def encoder_digest(name_or_path: str) -> str:
+    folder = Path(name_or_path)
+    if not folder.is_dir():
+        return name_or_path
+    return content_digest(path for path in sorted(folder.iterdir()) if path.is_file())
+
+
+def versions() -> dict[str, str]:
+    names = ("nluaug-hf", "datasets", "transformers", "accelerate", "torch")
+    return {name: version(name) for name in names}

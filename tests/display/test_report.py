@@ -1,0 +1,160 @@
+"""Reports from made-up records, whose right answers are known."""
+
+import json
+import re
+from xml.etree import ElementTree
+
+import pytest
+from support import ROOT, write
+
+import nluaug_hf as nlu
+from nluaug_hf.cli import main
+from nluaug_hf.display.reporting import Report
+
+
+def runs(augmentation, gain, seeds=6, **fields):
+    """Samples differ far more than arms do, so only a paired test sees the gain."""
+    return [
+        {
+            "corpus": "bot",
+            "augmentation": augmentation,
+            "train_fraction": 0.1,
+            "seed": seed,
+            "steps": 100,
+            "test_slot_f1": 0.5 + seed / 20 + gain * (1 + (seed - (seeds - 1) / 2) / 50),
+        }
+        | fields
+        for seed in range(seeds)
+    ]
+
+
+def section(report, title):
+    return next(each for each in report.sections if each.title.startswith(title))
+
+
+@pytest.mark.parametrize(
+    ("records", "expected"),
+    [
+        (runs("slot_sub", 0.02)[::-1], "It helps: slot_sub raised slot F1 on bot at 10% by 2.00 points .*6 seeds, equal steps"),
+        (runs("crop", -0.02), "It hurts: crop lowered slot F1 on bot at 10% by 2.00"),
+        (runs("slot_sub", 0.02, 5), r"Too few runs to tell: .* \+2.00 .* at least 6 seeds"),
+        (runs("slot_sub", 0.02) + runs("crop", 0.01), "Too few runs to tell: at best, slot_sub .* 7 seeds"),
+        (runs("slot_sub", 0.02)[:3] + runs("slot_sub", -0.02)[3:], "No clear effect"),
+        (runs("slot_sub", 0.02, steps=550), "but with 5.5 times the baseline's steps"),
+        (runs("slot_sub", 0.02, 7) + runs("crop", -0.01, 7), "Mixed: slot_sub raised .*; crop lowered"),
+        (runs("slot_sub", 0.02, test_intent_accuracy=0.8), "cost 10.00 points of intent accuracy"),
+        ([], "No verdict yet"),
+    ],
+)  # fmt: skip
+def test_the_verdict(records, expected):
+    assert re.search(
+        expected, Report(runs("none", 0, 7, test_intent_accuracy=0.9) + records).verdict
+    )
+
+
+def test_n_is_chosen_on_validation_data_alone():
+    records = runs("none", 0) + runs("slot_sub", 0.05, n=2, validation_slot_f1=0.7)
+    records += runs("slot_sub", 0.01, n=10, validation_slot_f1=0.8)
+    report = Report(records)
+    assert "by 1.00 points" in report.verdict
+    assert section(report, "Test scores").rows[1][:3] == ["bot at 10%", "slot_sub", "10"]
+    assert section(report, "Gain against N").rows == [
+        ["bot at 10%, slot_sub", "2", "6", "+5.00", "+4.80 to +5.20", "0.0312"],
+        ["bot at 10%, slot_sub", "10", "6", "+1.00", "+0.96 to +1.04", "0.0312"],
+    ]
+
+
+def test_the_curve_over_shares_keeps_n_fixed():
+    records = runs("slot_sub", 0.09, n=20, validation_slot_f1=0.9)
+    for share, gain in ((0.1, 0.04), (0.5, 0.02)):
+        records += runs("none", 0, train_fraction=share)
+        records += runs("slot_sub", gain, n=5, train_fraction=share, validation_slot_f1=0.8)
+    assert [row[:4] for row in section(Report(records), "Gain against training share").rows] == [
+        ["bot, slot_sub (N = 5)", "10%", "6", "+4.00"],
+        ["bot, slot_sub (N = 5)", "50%", "6", "+2.00"],
+    ]
+
+
+def test_each_fold_chooses_its_own_n():
+    records = [
+        runs(name, 0, 1, n=n, fold=fold, folds=2, validation_slot_f1=score)[0]
+        for name, n, scores in (("none", None, (0, 0)), ("slot_sub", 2, (0.9, 0.5)), ("slot_sub", 5, (0.1, 0.6)))
+        for fold, score in enumerate(scores)
+    ]  # fmt: skip
+    report = Report(records)
+    assert section(report, "Test scores").rows[1][2] == "2, 5"
+    assert "corrected resampled t-test" in report.text()
+
+
+@pytest.mark.parametrize(
+    ("other", "label"),
+    [
+        ({"settings": {"learning_rate": 0.1}}, "bot (learning_rate=0.1) at 10%"),
+        ({"corpus_fingerprint": "abcdef0123"}, "bot (data=abcdef01) at 10%"),
+        ({"language": "hi"}, "bot (language=hi) at 10%"),
+    ],
+)
+def test_runs_under_other_settings_are_never_paired(other, label):
+    report = Report(runs("none", 0) + runs("slot_sub", 0.02, **other))
+    assert report.verdict.startswith("No verdict")
+    assert section(report, "Test scores").rows[1][0] == label
+
+
+def test_labels_that_moved_most():
+    def per_label(**scores):
+        return {"test_per_label": {k: {"f1": f1, "support": 7} for k, f1 in scores.items()}}
+
+    records = runs("none", 0, **per_label(a=0.5, b=0.5, c=0.5, d=0.5))
+    records += runs("slot_sub", 0, **per_label(a=0.4, b=0.5, c=0.7, d=0.6))
+    assert [row[2:4] for row in section(Report(records), "Labels").rows] == [
+        ["c", "+20.00"],
+        ["d", "+10.00"],
+        ["a", "-10.00"],
+    ]
+
+
+def test_the_page_stands_alone_and_names_stay_text(tmp_path, capsys):
+    name = "<script>\x1b[2J"
+    records = [
+        record
+        for share, gain in ((0.1, 0.04), (0.5, 0.02), (1, 0))
+        for arm in (("none", 0), ("slot_sub", gain))
+        for record in runs(*arm, corpus=name, train_fraction=share)
+    ]
+    write(tmp_path / "runs.jsonl", "".join(json.dumps(record) + "\r\n" for record in records))
+    assert main(["report", str(tmp_path)]) == main(["report", str(tmp_path / "runs.jsonl")]) == 0
+    assert "\x1b" not in capsys.readouterr().out
+    page = (tmp_path / "report.html").read_text()
+    assert "<script" not in page and not re.search(r"src=|href=|url\(", page)
+    plot = ElementTree.fromstring(re.search("<svg.*</svg>", page)[0].replace("\x1b", ""))
+    top, middle, bottom = (float(point.get("cy")) for point in plot.iter("circle"))
+    assert top < bottom and middle == pytest.approx((top + bottom) / 2, abs=0.1)
+
+
+def test_a_report_overwrites_only_reports(tmp_path, capsys):
+    records = write(tmp_path / "runs.jsonl", json.dumps(runs("none", 0)[0]) + "\n")
+    mine = write(tmp_path / "report.html", "mine")
+    assert main(["report", str(tmp_path)]) == 1
+    assert main(["report", str(tmp_path), "--output", str(records), "--overwrite"]) == 1
+    assert mine.read_text() == "mine" and nlu.report(records).records
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "no finished runs"),
+        ("{oops\n", "runs.jsonl:1: not valid JSON"),
+        ('\n{"text": "ciao"}\n', "runs.jsonl:2: not a run's record"),
+        ('{"format_version": 2}\n', "newer nluaug-hf"),
+    ],
+)
+def test_bad_records_are_named(text, message, tmp_path):
+    with pytest.raises(nlu.DataError, match=message):
+        nlu.report(write(tmp_path / "runs.jsonl", text))
+
+
+def test_the_committed_records_open():
+    paths = list((ROOT / "recipes").rglob("runs.jsonl"))
+    assert paths
+    for path in paths:
+        assert section(nlu.report(path), "Test scores").rows
