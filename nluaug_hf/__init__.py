@@ -3,69 +3,45 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .core.errors import DataError, UsageError
-
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
+    from .api.saving import save
+    from .core.errors import DataError, UsageError
+    from .core.utterance import Utterance
     from .data.augmenting import augment
     from .data.loading import load_dataset
-    from .data.saving import save
     from .data.summarizing import summary
     from .data.trees import parse
     from .display.previewing import preview
     from .display.reporting import report
     from .model import pipeline
-    from .operations import Auto, Combine, Crop, Repeat, Rotate, SlotSub
+    from .operations import Auto, Combine, Crop, Operation, Repeat, Rotate, SlotSub
     from .publishing.hub import push_to_hub
     from .study.comparing import compare
     from .training.metrics import score
     from .training.run import train
 
 # Imported on first use: `nluaug --help` needs none of them, and augmenting needs no torch.
-_MODULES = {
-    "Auto": "operations",
-    "Combine": "operations",
-    "Crop": "operations",
-    "Repeat": "operations",
-    "Rotate": "operations",
-    "SlotSub": "operations",
-    "augment": "data.augmenting",
-    "compare": "study.comparing",
-    "load_dataset": "data.loading",
-    "parse": "data.trees",
-    "pipeline": "model",
-    "preview": "display.previewing",
-    "push_to_hub": "publishing.hub",
-    "report": "display.reporting",
-    "save": "data.saving",
-    "score": "training.metrics",
-    "summary": "data.summarizing",
-    "train": "training.run",
+_NAMES = {
+    "api.saving": "save",
+    "core.errors": "DataError UsageError",
+    "core.utterance": "Utterance",
+    "data.augmenting": "augment",
+    "data.loading": "load_dataset",
+    "data.summarizing": "summary",
+    "data.trees": "parse",
+    "display.previewing": "preview",
+    "display.reporting": "report",
+    "model": "pipeline",
+    "operations": "Auto Combine Crop Operation Repeat Rotate SlotSub",
+    "publishing.hub": "push_to_hub",
+    "study.comparing": "compare",
+    "training.metrics": "score",
+    "training.run": "train",
 }
-
-__all__ = [
-    "Auto",
-    "Combine",
-    "Crop",
-    "DataError",
-    "Repeat",
-    "Rotate",
-    "SlotSub",
-    "UsageError",
-    "augment",
-    "compare",
-    "load_dataset",
-    "parse",
-    "pipeline",
-    "preview",
-    "push_to_hub",
-    "report",
-    "save",
-    "score",
-    "summary",
-    "train",
-]
+_MODULES = {name: module for module, names in _NAMES.items() for name in names.split()}
+__all__ = sorted(_MODULES)
 
 
 def __getattr__(name: str) -> Any:

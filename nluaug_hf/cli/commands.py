@@ -12,7 +12,7 @@ import nluaug_hf as nlu
 
 from ..core.errors import DataError, UsageError, listing
 from ..core.files import refuse_existing, staged
-from ..core.settings import parse_yaml
+from ..core.typed_yaml import parse_yaml
 from ..display.terminal import printable, wants_colour
 
 

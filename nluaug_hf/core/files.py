@@ -1,5 +1,6 @@
 """Output that appears whole or not at all, and digests of content for cache keys."""
 
+import ast
 import hashlib
 import json
 import os
@@ -71,10 +72,28 @@ def content_digest(paths: Iterable[Path]) -> str:
 
 
 @cache
-def code_digest() -> str:
-    """Part of every cache key: `datasets` does not notice a change to imported code."""
-    folders = (Path(__file__).parents[1], shipped("dataset_scripts"))
-    return content_digest(path for folder in folders for path in sorted(folder.rglob("*.py")))
+def code_digest(*parts: str) -> str:
+    """A digest of these folders or files of the package, without comments and docstrings.
+
+    Cache keys include it, since `datasets` does not notice a change to imported code.
+    """
+    root = Path(__file__).parents[1]
+    places = [shipped(part) if part == "dataset_scripts" else root / part for part in parts]
+    paths = [path for place in places for path in sorted(place.rglob("*.py")) or [place]]
+    return digest([_without_docstrings(ast.parse(path.read_bytes())) for path in paths])
+
+
+def _without_docstrings(node: ast.AST) -> object:
+    if not isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
+        return ast.dump(node)
+    body = node.body[ast.get_docstring(node, clean=False) is not None :]
+    node.body = []
+    return ast.dump(node), [_without_docstrings(statement) for statement in body]
+
+
+def shareable(path: StrPath) -> str:
+    """An absolute path would publish the user's name and folders, so only its last part stays."""
+    return Path(path).name if Path(path).is_absolute() else os.fspath(path)
 
 
 def shipped(package: str) -> Path:

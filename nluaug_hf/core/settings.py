@@ -1,36 +1,44 @@
-"""Settings as users write them, in YAML files and on the command line."""
+"""The base of every group of settings: checked once, and with one plain message when wrong."""
 
-import re
-from typing import Any
+import os
+from typing import Annotated, Any, Self
 
-import yaml
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
-from .errors import UsageError
+from .errors import UsageError, unknown
 
-
-class _Loader(yaml.SafeLoader):
-    """YAML 1.2's scalars: `5e-5` is a number, `5:30` and `007` are text, and `no` is not false."""
-
-
-_SCALARS = {
-    "bool": "(?i:true|false)",
-    "int": r"[-+]?(?:0|[1-9][0-9_]*)",
-    "float": r"(?a:[-+]?(?:(?:\d+\.\d*|\.\d+)(?:[eE][-+]?\d+)?|\d+[eE][-+]?\d+|\.inf))",
-}
-_Loader.yaml_implicit_resolvers = {
-    first: [(tag, form) for tag, form in forms if tag.endswith((":null", ":merge"))]
-    for first, forms in yaml.SafeLoader.yaml_implicit_resolvers.items()
-}
-for _name, _form in _SCALARS.items():
-    _Loader.add_implicit_resolver(f"tag:yaml.org,2002:{_name}", re.compile(f"{_form}$"), None)
+# A string that may also be given as a `Path`.
+PathText = Annotated[
+    str, BeforeValidator(lambda path: os.fspath(path) if isinstance(path, os.PathLike) else path)
+]
 
 
-def parse_yaml(text: str, place: object) -> Any:
-    try:
-        return yaml.load(text, _Loader)
-    except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        line = f":{mark.line + 1}" if mark else ""
-        raise UsageError(
-            f"{place}{line}: not valid YAML: {getattr(error, 'problem', error)}"
-        ) from None
+class Settings(BaseModel):
+    """Immutable. A field's description is also its docstring entry and its command-line help."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
+
+    def __init__(self, **values: Any) -> None:
+        try:
+            super().__init__(**values)
+        except ValidationError as error:
+            problem = error.errors()[0]
+            name = ".".join(map(str, problem["loc"]))
+            if isinstance(cause := problem.get("ctx", {}).get("error"), UsageError):
+                raise cause from None
+            if problem["type"] == "extra_forbidden":
+                raise unknown("setting", name, type(self).model_fields) from None
+            if problem["type"] == "missing":
+                raise UsageError(f"The setting {name} is missing.") from None
+            wanted = problem["msg"].replace("Input should", "must")
+            raise UsageError(f"{name} {wanted}, not {problem['input']!r}.") from None
+
+    def changed(self, **values: Any) -> Self:
+        """A checked copy with these values."""
+        return type(self)(**dict(self) | values)
+
+    @classmethod
+    def described(cls, *left_out: str) -> str:
+        """The fields as entries of a docstring's `Args:` section."""
+        fields = cls.model_fields.items()
+        return "".join(f"\n        {n}: {f.description}" for n, f in fields if n not in left_out)

@@ -13,7 +13,7 @@ _OPENING_FORM = {"I": "B", "E": "S", "L": "U"}
 
 
 class Span(NamedTuple):
-    """A slot from `start` up to, not including, `end`: in tokens, or where said in characters."""
+    """A slot from `start` up to, not including, `end`: in tokens, or in characters if so named."""
 
     start: int
     end: int
@@ -68,7 +68,7 @@ def span_tags(label: str, length: int, scheme: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=1 << 14)
 def movable(tags: tuple[str, ...]) -> tuple[str, ...]:
-    """The tags in their own scheme, with orphans opened so that no move can merge two spans."""
+    """Turn an `I-` that starts a slot into `B-`, or it would join a slot moved in before it."""
     opened = list(tags)
     for span in spans_of(tags):
         first = tags[span.start]

@@ -90,16 +90,19 @@ class Utterance:
 
     tokens: tuple[str, ...]
     tags: tuple[str, ...]
+    # The white space after each token.
     gaps: tuple[str, ...]
     intent: Any = None
     language: str | None = None
     corpus: str | None = None
-    # One entry per span.
+    # Each slot's role, group and synonym value.
     attributes: Sequence[Attributes | None] | None = None
     # One entry per token: the cells of the user's own per-token columns.
     extras: tuple[Any, ...] | None = None
     heads: Sequence[int] | None = None
     deprels: Sequence[str] | None = None
+    # The corpora that gave words to a variant, besides its own.
+    lenders: tuple[str | None, ...] = ()
     _text: str | None = field(default=None, repr=False, compare=False)
 
     @classmethod
@@ -155,6 +158,7 @@ class Utterance:
         )
 
     def written(self, span: Span) -> str:
+        """The text of a span, with its own spacing."""
         start, end, _ = span
         if end == start + 1:
             return self.tokens[start]
@@ -165,7 +169,7 @@ class Utterance:
         start, end, _ = span
         tokens, gaps = self.tokens, self.gaps
         before, after = gaps[:start], gaps[end - 1 :]
-        # A seam with no space must not fuse two words that were apart: Thai `ตี` `5` and `30`.
+        # Thai writes no space between a word and `30`, but a new value `5` would make it `530`.
         if start and not before[-1] and self._fuses(start, tokens[start - 1], value.tokens[0]):
             before = (*before[:-1], " ")
         if end < len(tokens) and not after[0] and self._fuses(end, value.tokens[-1], tokens[end]):
@@ -179,6 +183,7 @@ class Utterance:
             self.corpus,
             None,
             self.extras and value.extras and self.extras[:start] + value.extras + self.extras[end:],
+            lenders=self.lenders if value.corpus == self.corpus else (*self.lenders, value.corpus),
         )
 
     def splice(self, number: int, other: "Utterance", at: int) -> "Utterance":
@@ -200,6 +205,7 @@ class Utterance:
         )
 
     def respelt(self, tokens: Sequence[str]) -> "Utterance":
+        """The same slots and spacing around other words, one for each old word."""
         return replace(self, tokens=tuple(tokens), heads=None, deprels=None, _text=None)
 
     def _fuses(self, seam: int, left: str, right: str) -> bool:

@@ -8,15 +8,14 @@ from typing import Any, ClassVar
 import datasets
 import pyarrow as pa
 
-from ..core.errors import DataError, UsageError, listing, unknown
-from ..core.files import StrPath, code_digest, content_digest, digest
+from ..core.errors import DataError, UsageError, listing
+from ..core.files import StrPath, code_digest, content_digest, digest, staged
 from ..core.rows import Row
 from ..core.schema import SPLITS, language_code
+from ..formats.base import to_json, write_text
 from ..formats.discovery import discover
 from ..formats.features import ALL_FEATURES, FEATURES
-from ..formats.fields import FIELDS
 from ..formats.reader import Reader
-from . import notes
 from .tables import BATCH_SIZE
 
 _ALL_COLUMNS = ALL_FEATURES.arrow_schema
@@ -26,6 +25,8 @@ class CorpusBuilder(datasets.ArrowBasedBuilder):
     """A subclass says where its files are (`files`, `download`) and how to read them (`rows`)."""
 
     VERSION = datasets.Version("1.0.0")
+    # The fields of a `Source` that every builder takes.
+    OPTIONS: ClassVar[set[str]] = {"language", "skip_bad_rows", "cache_dir"}
     corpus: str
     description: ClassVar[str] = ""
     homepage: ClassVar[str] = ""
@@ -54,9 +55,8 @@ class CorpusBuilder(datasets.ArrowBasedBuilder):
         self.downloads_dir = cache_dir and Path(cache_dir).expanduser() / "downloads"
         self.local_files = self.files(self.folder) if self.folder else []
         # A builder's own cache key ignores both the files' content and the code.
-        key = digest(
-            self.settings(), self.local_files, content_digest(self.local_files), code_digest()
-        )
+        code = code_digest("core", "formats", "data/building.py", "dataset_scripts")
+        key = digest(self.settings(), self.local_files, content_digest(self.local_files), code)
         super().__init__(
             cache_dir=cache_dir and str(cache_dir),
             dataset_name="nluaug_corpus",
@@ -64,7 +64,13 @@ class CorpusBuilder(datasets.ArrowBasedBuilder):
             config_id=key,
         )
 
+    @property
+    def report_path(self) -> Path:
+        """Where reading leaves its warnings and the files' layouts, for a later cache hit."""
+        return Path(self.cache_dir).parent / "reading.json"
+
     def settings(self) -> list[Any]:
+        """What the rows depend on, besides the files."""
         return [self.corpus, self.requested_language, self.skip_bad_rows]
 
     def files(self, folder: Path) -> list[Path]:
@@ -122,9 +128,10 @@ class CorpusBuilder(datasets.ArrowBasedBuilder):
             "ignored": sorted(reader.ignored),
             "cut_words": cut_words,
             "look_alikes": reader.look_alikes()[:10],
+            "layouts": reader.layouts,
         }
-        notes.write(self.info, "reading", report)
-        notes.write(self.info, "layouts", reader.layouts or None)
+        with staged(self.report_path) as draft:
+            write_text(draft, to_json(report))
         return [
             datasets.SplitGenerator(split, {"table": table.select(names)})
             for split, table in whole.items()
@@ -175,8 +182,6 @@ class UserFiles(CorpusBuilder):
         self.sources = discover(Path(path).expanduser(), format)
         self.corpus = Path(path).resolve().stem
         self.columns = dict(columns or {})
-        for name in self.columns.keys() - set(FIELDS):
-            raise unknown("key in columns=", name, FIELDS)
         super().__init__(data_dir=path, **options)
 
     def settings(self) -> list[Any]:

@@ -10,7 +10,7 @@ import datasets
 from datasets import Dataset, concatenate_datasets
 from filelock import FileLock
 
-from ..core.files import StrPath, code_digest, digest, staged
+from ..core.files import StrPath, digest, staged
 from .tables import rows_digest
 
 # Takes the file name for `map`; returns the mapped set and any facts to keep with it, as JSON.
@@ -20,11 +20,11 @@ Build = Callable[[str | None], tuple[Dataset, Any]]
 def cached(
     source: Dataset, settings: object, build: Build, cache_dir: StrPath | None
 ) -> tuple[Dataset, Any]:
-    """Build once for this content, these settings and this code. A hit skips all of `build`."""
+    """Build once for these rows and `settings`, which must include a digest of the code."""
     if not datasets.is_caching_enabled():
         return build(None)
     root = Path(cache_dir or datasets.config.HF_DATASETS_CACHE).expanduser() / "nluaug_hf"
-    folder = root / digest(rows_digest(source), settings, code_digest())
+    folder = root / digest(rows_digest(source), settings)
     index = folder / "finished.json"
     root.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.with_suffix(".lock")):
@@ -36,7 +36,7 @@ def cached(
 
 
 def _fill(index: Path, build: Build) -> None:
-    """Returns nothing, so that the files are not mapped into memory twice."""
+    """A function of its own, so that the built set is freed before its files are opened again."""
     shutil.rmtree(index.parent, ignore_errors=True)
     index.parent.mkdir()
     built, facts = build(str(index.with_name("rows.arrow")))

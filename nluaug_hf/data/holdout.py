@@ -5,7 +5,7 @@ from collections import Counter
 from datasets import Dataset
 
 from ..core.files import digest
-from ..core.rows import ORIGINAL, Row, wording
+from ..core.rows import Row, family_of, is_gold, wording
 from ..core.tags import spans_of
 from .sampling import without
 
@@ -14,7 +14,7 @@ def groups_by_intent(rows: list[Row], purpose: str, seed: int) -> list[list[list
     """For each intent, in seeded order, the positions of each group of equal originals."""
     groups: dict[str, list[int]] = {}
     for position, row in enumerate(rows):
-        if row["augmentation"] == ORIGINAL:
+        if is_gold(row):
             groups.setdefault(wording(row), []).append(position)
     by_intent: dict[str, list[list[int]]] = {}
     for text in sorted(groups, key=lambda text: digest(purpose, seed, text)):
@@ -34,7 +34,7 @@ def hold_out(train: Dataset, fraction: float, seed: int) -> tuple[Dataset, Datas
         spans = [span for position in group for span in spans_of(tuple(rows[position]["slots"]))]
         return Counter(intents + [("slot", span.label) for span in spans])
 
-    # Ordered by how far into its intent each group is, so any prefix is stratified.
+    # The intents take turns in proportion to their sizes, so the first groups are a fair sample.
     ranked = sorted(
         ((rank + 0.5) / len(members), group)
         for members in groups_by_intent(rows, "holdout", seed)
@@ -52,6 +52,5 @@ def hold_out(train: Dataset, fraction: float, seed: int) -> tuple[Dataset, Datas
             held += group
     if not held:
         return train, None
-    return without(train, {rows[position]["source_id"] for position in held}), train.select(
-        sorted(held)
-    )
+    removed = {family_of(rows[position]) for position in held}
+    return without(train, removed), train.select(sorted(held))

@@ -10,7 +10,7 @@ from datasets import Dataset, DatasetDict
 
 from ..core.errors import UsageError
 from ..operations import Operation
-from . import notes
+from .origin import origin_of
 from .tables import batches
 from .variants import COUNTS
 
@@ -82,9 +82,13 @@ def count(mapped: Dataset, operations: Sequence[Operation], id_column: str) -> d
 
 
 def summary(data: Dataset | DatasetDict) -> Summary:
-    """What the last augmentation of this set made."""
+    """Count the variants that an augmentation made, and the rows that it could not vary.
+
+    Args:
+        data: What `augment` or `load_dataset` returned.
+    """
     dataset = data.get("train") if isinstance(data, dict) else data
-    stored = None if dataset is None else notes.read(dataset.info, "summary")
-    if stored is None:
-        raise UsageError("No summary: this set did not come from an augmentation, or it streams.")
-    return Summary.from_dict(stored)
+    stored = [] if dataset is None else origin_of(dataset).summaries
+    if len(stored) != 1:
+        raise UsageError("No summary: this set did not come from one augmentation, or it streams.")
+    return Summary.from_dict(stored[0])

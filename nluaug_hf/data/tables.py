@@ -1,8 +1,8 @@
-"""Helpers for the Arrow tables and label features behind a `Dataset`."""
+"""Helpers for the Arrow tables behind a `Dataset`."""
 
 import hashlib
 import uuid
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import pyarrow as pa
@@ -17,7 +17,7 @@ BATCH_SIZE = 500
 
 
 def as_splits(data: Any) -> dict[str, Rows]:
-    """A single set stands as `train`."""
+    """The splits by name. A single set is taken for `train`."""
     splits = {"train": data} if isinstance(data, Rows) else data
     if not isinstance(splits, dict) or not all(isinstance(rows, Rows) for rows in splits.values()):
         raise UsageError(
@@ -35,14 +35,22 @@ def batches(dataset: Rows, columns: Sequence[str] | None = None) -> Iterator[pa.
     yield from dataset.with_format("arrow").iter(BATCH_SIZE)
 
 
+def numbered_batches(dataset: Rows) -> Iterator[tuple[pa.Table, int]]:
+    """Each batch, with the position of its first row."""
+    offset = 0
+    for table in batches(dataset):
+        yield table, offset
+        offset += len(table)
+
+
 def map_tables(
     dataset: Rows,
     function: Callable[[pa.Table, list[int]], pa.Table],
     features: Features,
     cache_file: str | None,
     description: str,
-    batch_size: int | None = None,
     num_proc: int | None = None,
+    batch_size: int | None = None,
 ) -> Rows:
     """A batched `map` from Arrow to Arrow. `function` also gets the rows' positions."""
     options = {
@@ -77,3 +85,11 @@ def rows_digest(dataset: Dataset) -> str:
         for batch in table.combine_chunks().to_batches():
             content.update(batch.serialize())
     return digest(content.hexdigest(), dataset.features.to_dict())
+
+
+def check_has_train(splits: Mapping[str, Any]) -> None:
+    if "train" not in splits:
+        raise DataError(
+            f"Only a train split is sampled, augmented or trained on, and this data has only "
+            f"{', '.join(splits) or 'no splits'}. A file's split follows from its name."
+        )

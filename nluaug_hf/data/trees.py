@@ -1,21 +1,21 @@
-"""Dependency trees from Stanza, on the corpus's own tokens. Stanza is imported on first use."""
+"""`parse`: add dependency trees to a dataset, as a cached step of its own."""
 
 from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
-from typing import TypeGuard
 
 import pyarrow as pa
 from datasets import Dataset, Features
 
 from ..core.errors import UsageError
-from ..core.files import StrPath, content_digest, digest
+from ..core.files import StrPath, code_digest, content_digest, digest
 from ..core.utterance import Utterance
 from ..formats.features import TREE_FEATURES
 from ..parsing.parser import ADVICE, Parser
 from .caching import cached
 from .columns import Columns
-from .tables import Rows, like, map_tables
+from .conversion import gold_utterances
+from .tables import Rows, like, map_tables, numbered_batches
 
 # A parser's memory grows with the square of the length, and no request is this long.
 MAX_PARSED_TOKENS = 256
@@ -29,15 +29,20 @@ def parse(
     columns: Mapping[str, str] | None = None,
     cache_dir: StrPath | None = None,
 ) -> Rows:
-    """Add `heads` and `deprels` to the original rows that have no tree. Cached on disk."""
+    """Add `heads` and `deprels` to the gold rows that have no tree.
+
+    Args:
+        dataset: A Dataset or a streaming one.
+        parser, language, columns, cache_dir: As for `load_dataset`.
+    """
     folder = None if parser is None else Path(parser).expanduser()
     if folder is not None and not (folder / "resources.json").is_file():
         raise UsageError(f"{folder} has no resources.json, so it holds no models. {ADVICE}")
     adapter = Columns.of(dataset, columns, language)
     languages = {
         utterance.language or ""
-        for table, offset in adapter.tables(dataset)
-        for utterance in adapter.utterances(table, offset, trees=True)
+        for table, offset in numbered_batches(dataset)
+        for utterance in gold_utterances(adapter, table, offset).values()
         if _needs_parsing(utterance)
     }
     if not languages:
@@ -54,11 +59,11 @@ def parse(
 
         def add_trees(table: pa.Table, positions: list[int]) -> pa.Table:
             trees = [list(adapter.cells(table, name)) for name in TREE_FEATURES]
-            utterances = adapter.utterances(table, positions[0], trees=True)
+            utterances = gold_utterances(adapter, table, positions[0])
             for name, model in parsers.items():
                 waiting = {
                     number: utterance.tokens
-                    for number, utterance in enumerate(utterances)
+                    for number, utterance in utterances.items()
                     if _needs_parsing(utterance) and utterance.language == name
                 }
                 parsed = model.parse(list(waiting.values())) if waiting else []
@@ -71,13 +76,12 @@ def parse(
 
     if not isinstance(dataset, Dataset):
         return build(None)[0]
-    settings = (adapter.names, adapter.language, _parser_digest(folder, sorted(languages)))
+    code = code_digest("parsing/parser.py", "data/trees.py")
+    settings = (adapter.names, adapter.language, _parser_digest(folder, sorted(languages)), code)
     return like(dataset, cached(dataset, settings, build, cache_dir)[0])
 
 
-def _needs_parsing(utterance: Utterance | None) -> TypeGuard[Utterance]:
-    if utterance is None:
-        return False
+def _needs_parsing(utterance: Utterance) -> bool:
     return utterance.heads is None and len(utterance.tokens) <= MAX_PARSED_TOKENS
 
 

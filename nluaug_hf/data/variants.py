@@ -1,7 +1,8 @@
 """The function that `datasets.map` runs: each row, followed by its variants."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -11,43 +12,48 @@ import pyarrow.compute as pc
 from datasets import Features, List, Value
 
 from ..core.errors import DataError
-from ..core.rows import ORIGINAL
+from ..core.rows import ORIGINAL, Identity, Role, role_named
 from ..core.schema import PROVENANCE
 from ..core.utterance import Utterance
 from ..operations import Operation
+from ..operations.listed import Lookups
 from .columns import Columns
-from .lookups import lookups_of
-from .tables import Rows
+from .conversion import gold_utterances, utterances
+from .tables import Rows, batches, numbered_batches
+from .variant_cells import VariantCells
 
 # How many variants each operation made of an original. Read for the summary, then removed.
 COUNTS = "__variants__"
-# The fields by which two rows are told apart.
+# The tokens and the texts of some rows. A variant that has either is a repeat.
 Seen = set[str | tuple[str, ...]]
 
 
 @dataclass
 class Family:
-    """The variants that a row already has."""
+    """The variants that a row has from an earlier augmentation."""
 
     seen: Seen = field(default_factory=set)
-    ids: set[str] = field(default_factory=set)
+    last_number: int = 0
 
 
 class AddVariants:
-    """A row's variants depend on the seed, its id and the resources, never on its batch."""
+    """A row's variants depend on the seed, its id and the training rows, never on its batch."""
 
     def __init__(
-        self, dataset: Rows, columns: Columns, operations: Sequence[Operation], seed: int
+        self,
+        dataset: Rows,
+        columns: Columns,
+        operations: Sequence[Operation],
+        seed: int,
+        lookups: Sequence[Lookups],
     ) -> None:
         self.columns, self.operations, self.seed = columns, operations, seed
-        lookups = lookups_of(dataset)
-        self.resources = [
-            operation.resources(columns.originals(dataset), lookups) for operation in operations
-        ]
+        self.cells = VariantCells(columns, next(batches(dataset)))
+        self.prepared = [op.prepare(self._all_gold(dataset), lookups) for op in operations]
         self.remarks = [
             remark
-            for operation, resources in zip(operations, self.resources, strict=True)
-            for remark in operation.remarks(resources)
+            for operation, prepared in zip(operations, self.prepared, strict=True)
+            for remark in operation.remarks(prepared)
         ]
         self.families = _existing_families(dataset, columns) if operations else {}
         self.provenance = {name: columns.names.get(name, name) for name in PROVENANCE}
@@ -56,33 +62,37 @@ class AddVariants:
         self.schema = self.features.arrow_schema
         self.first_free_number = None
         if pa.types.is_integer(self.schema.field(self.provenance["id"]).type):
-            largest = (pc.max(table[columns.names["id"]]) for table, _ in columns.tables(dataset))
+            largest = (pc.max(table[columns.names["id"]]) for table in batches(dataset))
             self.first_free_number = max(number.as_py() or 0 for number in largest) + 1
+
+    def _all_gold(self, dataset: Rows) -> Iterator[Utterance]:
+        for table, offset in numbered_batches(dataset):
+            yield from gold_utterances(self.columns, table, offset, self.cells.per_token).values()
 
     def __call__(self, table: pa.Table, positions: list[int]) -> pa.Table:
         columns, offset = self.columns, positions[0]
         ids = columns.ids(table, offset)
+        families = [Family()] * len(table)
+        if self.families:
+            families = [self.families.get(row, Family()) for row in columns.identities(table, ids)]
+        gold = gold_utterances(columns, table, offset, self.cells.per_token)
         sources: list[int] = []
         variants: list[Utterance] = []
         made: list[tuple[Any, str]] = []
         counts: list[list[int] | None] = [None] * len(table)
-        rng = Random()
-        utterances = columns.utterances(table, offset, trees=True) if self.operations else []
-        for number, utterance in enumerate(utterances):
-            if utterance is not None:
-                groups = self._vary(utterance, ids[number], rng)
-                counts[number] = [len(group) for group in groups]
-                made += self._name(groups, ids[number], offset + number)
-                for group in groups:
-                    variants += group
-                    sources += [number] * len(group)
+        for number, groups in self._vary(gold, ids, families).items():
+            counts[number] = [len(group) for group in groups]
+            made += self._name(groups, ids[number], families[number], offset + number)
+            for group in groups:
+                variants += group
+                sources += [number] * len(group)
 
         given = {name: table[name] for name in columns.features} | {COUNTS: counts}
         for name, default in zip(PROVENANCE, (ids, ids, [ORIGINAL] * len(ids)), strict=True):
             column = self.provenance[name]
             given[column] = self._filled(given[column], default) if column in given else default
         rows = self._table(given)
-        changed = columns.changed_cells(variants) | {
+        changed = self.cells.of(variants) | {
             self.provenance["id"]: [name for name, _ in made],
             self.provenance["augmentation"]: [operation for _, operation in made],
             COUNTS: [None] * len(made),
@@ -94,45 +104,40 @@ class AddVariants:
         order = np.argsort(np.concatenate([np.arange(len(rows)), source_rows]), kind="stable")
         return pa.concat_tables([rows, self._table(copied | changed)]).take(order)
 
-    def _vary(self, utterance: Utterance, name: str, rng: Random) -> list[list[Utterance]]:
-        """Each operation's variants: what it would make alone, less what an earlier one made."""
-        existing = self.families[name].seen if name in self.families else ()
-        earlier: Seen = set()
-        groups = []
-        for operation, resources in zip(self.operations, self.resources, strict=True):
-            group: list[Utterance] = []
-            groups.append(group)
-            if not operation.n or not operation.applies_to(utterance):
-                continue
-            rng.seed(f"{self.seed} {operation.name} {name}")
-            seen: Seen = {utterance.tokens, utterance.text, *existing}
-            wanted = operation.n
-            for variant in operation.candidates(utterance, resources, rng):
-                if variant is not utterance:
-                    tokens, text = variant.tokens, variant.text
-                    if tokens in seen or text in seen:
-                        continue
-                    seen.update((tokens, text))
-                if variant is utterance or not (tokens in earlier or text in earlier):
-                    group.append(variant)
-                wanted -= 1
-                if not wanted:
-                    break
-            earlier |= seen
+    def _vary(
+        self, gold: dict[int, Utterance], ids: list[str], families: list[Family]
+    ) -> dict[int, list[list[Utterance]]]:
+        """For each gold row, each operation's variants."""
+        groups: dict[int, list[list[Utterance]]] = {
+            number: [[] for _ in self.operations] for number in gold
+        }
+        earlier: dict[int, Seen] = {number: set() for number in gold}
+        for at, operation in enumerate(self.operations):
+            numbers = [n for n, row in gold.items() if operation.n and operation.applies_to(row)]
+            rngs = (Random(f"{self.seed} {operation.name} {ids[n]}") for n in numbers)
+            drawn = operation.batch_candidates([gold[n] for n in numbers], self.prepared[at], rngs)
+            for number, candidates in zip(numbers, drawn, strict=True):
+                source = gold[number]
+                seen: Seen = {source.tokens, source.text, *families[number].seen}
+                # What an earlier operation made still counts toward `n`, so a mix is a union.
+                groups[number][at] = [
+                    variant
+                    for variant in islice(_without_repeats(candidates, source, seen), operation.n)
+                    if variant is source
+                    or earlier[number].isdisjoint((variant.tokens, variant.text))
+                ]
+                earlier[number] |= seen
         return groups
 
     def _name(
-        self, groups: list[list[Utterance]], source: str, position: int
+        self, groups: list[list[Utterance]], source: str, family: Family, position: int
     ) -> list[tuple[Any, str]]:
         """A new id and the operation's name for each variant."""
         names = [op.name for op, group in zip(self.operations, groups, strict=True) for _ in group]
         if self.first_free_number is not None:
             first = self.first_free_number + position * sum(op.n for op in self.operations)
             return list(enumerate(names, start=first))
-        first = 1
-        if source in self.families:
-            numbers = (name.rpartition("#")[2] for name in self.families[source].ids)
-            first += max((int(number) for number in numbers if number.isdecimal()), default=0)
+        first = family.last_number + 1
         return [(f"{source}#{number}", name) for number, name in enumerate(names, start=first)]
 
     @staticmethod
@@ -154,23 +159,28 @@ class AddVariants:
             ) from None
 
 
-def _existing_families(dataset: Rows, columns: Columns) -> dict[str, Family]:
-    families: dict[str, Family] = {}
-    if "augmentation" not in columns.names:
-        return families
-    for table, offset in columns.tables(dataset):
-        made_by = columns.cells(table, "augmentation")
-        numbers = [number for number, name in enumerate(made_by) if name and name != ORIGINAL]
-        if not numbers:
+def _without_repeats(
+    candidates: Iterable[Utterance], source: Utterance, seen: Seen
+) -> Iterator[Utterance]:
+    """Adds what it yields to `seen`. The source itself is a deliberate copy, and always passes."""
+    for variant in candidates:
+        if seen.isdisjoint(spellings := (variant.tokens, variant.text)) or variant is source:
+            seen.update(spellings)
+            yield variant
+
+
+def _existing_families(dataset: Rows, columns: Columns) -> dict[Identity, Family]:
+    families: dict[Identity, Family] = {}
+    for table, offset in numbered_batches(dataset) if "augmentation" in columns.names else ():
+        roles = list(map(role_named, columns.cells(table, "augmentation")))
+        if Role.VARIANT not in roles:
             continue
-        ids, sources = columns.ids(table, offset), list(columns.cells(table, "source_id"))
-        utterances = columns.utterances(table, offset, variants=True)
-        for number in numbers:
-            family, variant = (
-                families.setdefault(str(sources[number]), Family()),
-                utterances[number],
-            )
-            assert variant is not None
-            family.seen.update((variant.tokens, variant.text))
-            family.ids.add(ids[number])
+        sources = columns.identities(table, list(columns.cells(table, "source_id")))
+        found = (roles, sources, columns.ids(table, offset), utterances(columns, table, offset))
+        for role, source, name, variant in zip(*found, strict=True):
+            if role is Role.VARIANT:
+                family = families.setdefault(source, Family())
+                family.seen.update((variant.tokens, variant.text))
+                if (number := name.rpartition("#")[2]).isdecimal():
+                    family.last_number = max(family.last_number, int(number))
     return families

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..core.errors import check_integer
-from ..core.rows import ORIGINAL, Row
+from ..core.rows import Identity, Row, family_of, is_gold
 from ..core.utterance import Attributes
 from ..data.columns import Columns
+from ..data.conversion import schema_rows
 from ..data.tables import as_splits
 from ..formats import markup
 from .terminal import printable
@@ -88,11 +89,11 @@ def preview(data: Any, rows: int = 10, *, columns: dict[str, str] | None = None)
     check_integer("rows", rows, 1, 10_000)
     splits = as_splits(data)
     split = splits["train"] if "train" in splits else next(iter(splits.values()))
-    families: dict[str, list[Row]] = {}
-    for row in Columns.of(split, columns).schema_rows(split):
-        if row["source_id"] not in families and len(families) >= max(2000, rows):
+    families: dict[Identity, list[Row]] = {}
+    for row in schema_rows(Columns.of(split, columns), split):
+        if family_of(row) not in families and len(families) >= max(2000, rows):
             break
-        families.setdefault(row["source_id"], []).append(row)
+        families.setdefault(family_of(row), []).append(row)
     turns: dict[tuple[bool, Any], int] = {}
 
     def priority(family: list[Row]) -> tuple[bool, int]:
@@ -101,6 +102,4 @@ def preview(data: Any, rows: int = 10, *, columns: dict[str, str] | None = None)
         return group[0], turns[group]
 
     chosen = sorted(families.values(), key=priority)[:rows]
-    return Preview(
-        [sorted(family, key=lambda row: row["augmentation"] != ORIGINAL) for family in chosen]
-    )
+    return Preview([sorted(family, key=lambda row: not is_gold(row)) for family in chosen])

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ..core.errors import DataError
+from ..core.errors import DataError, unknown
 from ..core.rows import Row
 from ..core.tags import spans_of
 from ..core.utterance import check_tree, clean_attributes
@@ -28,7 +28,11 @@ _NAMES = ("id", "corpus", "language", "intent", "source_id", "augmentation", "sp
 
 def find_columns(names: Iterable[str], chosen: Mapping[str, str]) -> dict[str, str]:
     """Map each field to its column, whatever the letter case. `chosen` are the user's own."""
-    by_key = {_key(name): name for name in names}
+    for field in chosen.keys() - set(FIELDS):
+        raise unknown("key in columns=", field, FIELDS)
+    # Of two names that differ only in case, the one that is spelt as asked wins.
+    ranked = sorted(names, key=lambda name: (name in chosen.values(), name == _key(name)))
+    by_key = {_key(name): name for name in ranked}
     taken = {_key(name) for name in chosen.values()}
     found: dict[str, str] = {}
     for field in FIELDS:

@@ -1,10 +1,11 @@
 """From a format's entries to checked rows of the schema."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from ..core.errors import DataError, UsageError, listing
 from ..core.files import digest
-from ..core.rows import ORIGINAL, Row
+from ..core.rows import ORIGINAL, Row, identity, is_gold
 from ..core.schema import UNKNOWN_LANGUAGE, as_typed, language_code
 from ..core.tags import spans_of
 from . import sidecar
@@ -30,7 +31,9 @@ class Reader:
         self.problems: list[str] = []
         self.layouts: dict[str, Layout] = {}
         self.ignored: set[str] = set()
-        self._ids: dict[str, int] = {}
+        # The ids in use, alone and with their scope, and how often each was asked for.
+        self._ids: Counter[object] = Counter()
+        self._renamed: dict[object, str] = {}
         # Where each intent and slot label first occurs.
         self._labels: dict[tuple[str, str], str] = {}
 
@@ -70,16 +73,25 @@ class Reader:
         row["corpus"] = row.get("corpus") or self.corpus
         if row.get("language") in (None, UNKNOWN_LANGUAGE):
             row["language"] = self.language or UNKNOWN_LANGUAGE
-        # From the content, so that an id survives edits elsewhere in the file.
-        name = row.get("id") or digest(row["language"], row["text"], row.get("intent"))[:12]
+        row["augmentation"] = row.get("augmentation") or ORIGINAL
+        # The file's own ids stay, unless two rows of one split would have the same identity.
+        scope = (row["split"], *identity(row["corpus"], row["language"], "")[:2])
+        given = row.get("id")
+        # A made id comes from the content, so that it survives edits elsewhere in the file.
+        name = given or digest(row["language"], row["text"], row.get("intent"))[:12]
         row["id"] = name
-        while row["id"] in self._ids:
+        while ((scope, row["id"]) if given else row["id"]) in self._ids:
             self._ids[name] += 1
             row["id"] = f"{name}~{self._ids[name]}"
-        self._ids[row["id"]] = 1
-        row["augmentation"] = row.get("augmentation") or ORIGINAL
-        if row["augmentation"] == ORIGINAL or not row.get("source_id"):
+        self._ids[scope, row["id"]] = 1
+        self._ids.setdefault(row["id"], 1)
+        if given and row["id"] != name:
+            self._renamed[scope, name] = row["id"]
+        if is_gold(row) or not row.get("source_id"):
             row["source_id"] = row["id"]
+        else:
+            # Variants follow their source in a file, so theirs is the latest row with that id.
+            row["source_id"] = self._renamed.get((scope, row["source_id"]), row["source_id"])
         return row
 
     def look_alikes(self) -> list[str]:

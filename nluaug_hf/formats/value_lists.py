@@ -1,92 +1,27 @@
-"""Slot values that the user lists by label, in Python or in files."""
+"""Files in which the user lists slot values by label."""
 
 import csv
 import io
 import os
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from numbers import Real
 from pathlib import Path
-from typing import Any
 
 from yaml import MappingNode, ScalarNode, SequenceNode
 
-from ..core.errors import DataError, UsageError
-from ..core.files import digest
-from ..core.utterance import check_unicode
+from ..core.errors import DataError
+from ..core.files import StrPath
+from ..operations.listed import Entries, ValueLists, collected, entries_of
 from . import rasa
 from .base import parse_json, read_lines, read_text
 from .table import LINES_ABOVE_HEADER, SEPARATORS, cells_of, unguarded
 
-MAX_VALUES = 1_000_000
-MAX_VALUE_CHARACTERS = 500
 _LABEL_HEADINGS = {"label", "labels", "slot", "entity"}
 _VALUE_HEADINGS = {"value", "values", "text", "example"}
 
-# Where it was found, the label, and the value.
-Entries = Iterator[tuple[str, Any, Any]]
 
-
-@dataclass(frozen=True, repr=False)
-class ValueLists:
-    """Read once. Its repr names no value, since it goes into records that may be published."""
-
-    by_label: tuple[tuple[str, tuple[str, ...]], ...]
-    path: str | None = None
-
-    @classmethod
-    def of(cls, source: object) -> "ValueLists":
-        if isinstance(source, ValueLists):
-            return source
-        if isinstance(source, Mapping):
-            return cls(_collected(_from_mapping(source, "values"), "values"))
-        if isinstance(source, str | os.PathLike):
-            path = Path(source).expanduser()
-            return cls(_collected(_from_path(path), path), os.fspath(path))
-        raise UsageError(
-            f"values must be a file, a folder or a dict such as {{'city': ['Roma', 'Bari']}}, "
-            f"not {type(source).__name__}."
-        )
-
-    def __repr__(self) -> str:
-        count = sum(len(values) for _, values in self.by_label)
-        return f"{count} listed ({digest(self.by_label)[:12]})"
-
-
-def _collected(entries: Entries, source: object) -> tuple[tuple[str, tuple[str, ...]], ...]:
-    lists: dict[str, dict[str, None]] = {}
-    for count, (place, label, value) in enumerate(entries, start=1):
-        if count > MAX_VALUES:
-            raise DataError(f"{source}: more than {MAX_VALUES:,} values, which is the limit")
-        if isinstance(value, bool) or not isinstance(value, str | Real | None):
-            raise DataError(f"{place}: a value of {label!r} must be text, not {value!r}")
-        # A spreadsheet's empty cell reaches Python as None or NaN.
-        text = "" if value is None or value != value else " ".join(str(value).split())
-        if not text:
-            continue
-        if not isinstance(label, str) or not label.strip():
-            raise DataError(f"{place}: {text[:40]!r} has no label")
-        if len(text) > MAX_VALUE_CHARACTERS:
-            raise DataError(
-                f"{place}: a value has {len(text):,} characters; "
-                f"the limit is {MAX_VALUE_CHARACTERS}"
-            )
-        check_unicode(text)
-        lists.setdefault(label.strip(), {})[text] = None
-    if not lists:
-        raise DataError(f"{source}: found no values")
-    return tuple((label, tuple(values)) for label, values in sorted(lists.items()))
-
-
-def _from_mapping(lists: object, place: object) -> Entries:
-    if not isinstance(lists, Mapping):
-        raise DataError(f"{place}: expected each label with its list of values")
-    for label, values in lists.items():
-        if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
-            raise DataError(f"{place}: {label!r} needs a list of values, not {values!r:.60}")
-        # A set's order changes from one run of Python to the next.
-        for value in sorted(values, key=str) if isinstance(values, set | frozenset) else values:
-            yield str(place), label, value
+def read_value_lists(source: StrPath) -> ValueLists:
+    """The lists in a file, or in all the files of a folder."""
+    path = Path(source).expanduser()
+    return ValueLists(collected(_from_path(path), path), os.fspath(path))
 
 
 def _from_path(path: Path) -> Entries:
@@ -113,7 +48,7 @@ def _from_json(path: Path) -> Entries:
         lists = parse_json(text)
     except DataError as error:
         raise DataError(f"{path}: {error}") from None
-    return _from_mapping(lists, path)
+    return entries_of(lists, path)
 
 
 def _from_yaml(path: Path) -> Entries:

@@ -7,13 +7,12 @@ import numpy as np
 from scipy.special import log_softmax, softmax
 
 from ..core.tags import OUTSIDE, spans_of
-from ..model.configuration import JointConfig
 from .encoding import Encoded, Window
 from .transitions import transition_scores
 
 
 class Decoder:
-    def __init__(self, config: JointConfig) -> None:
+    def __init__(self, config: Any) -> None:
         self.config = config
         tags = config.slot_labels
         self.transitions = transition_scores(tags, config.tag_pairs)

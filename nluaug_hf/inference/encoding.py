@@ -9,7 +9,6 @@ from transformers import PreTrainedTokenizerBase
 from ..core.errors import UsageError
 from ..core.segmentation import SEGMENTERS, Offsets, lower
 from ..core.utterance import Utterance, segmentation_of
-from ..model.configuration import JointConfig
 
 # Tolerates the odd capital in a corpus that was meant to be lower case.
 _LOWERCASE_SHARE = 0.99
@@ -41,7 +40,7 @@ def reading_style(utterances: Sequence[Utterance]) -> dict[str, Any]:
 
 
 class TextEncoder:
-    def __init__(self, tokenizer: PreTrainedTokenizerBase, config: JointConfig) -> None:
+    def __init__(self, tokenizer: PreTrainedTokenizerBase, config: Any) -> None:
         if None in (tokenizer.cls_token_id, tokenizer.sep_token_id, tokenizer.unk_token_id):
             raise UsageError("The encoder must be BERT-like: its tokenizer needs CLS, SEP and UNK.")
         self.tokenizer, self.config = tokenizer, config

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import ClassVar
 
 from ..core.utterance import Utterance
 from .listed import Lookups
@@ -29,8 +28,8 @@ class Material:
     # The intents of the rows in which each value occurs.
     intents: dict[tuple[str, ...], set[str]] = field(default_factory=dict)
 
-    def noting(self, originals: Iterable[Utterance]) -> Iterator[Utterance]:
-        for utterance in originals:
+    def noting(self, gold: Iterable[Utterance]) -> Iterator[Utterance]:
+        for utterance in gold:
             self.phrasings.add(utterance)
             self.words.update(token.casefold() for token in utterance.tokens)
             for number, (start, end, label) in enumerate(utterance.spans):
@@ -40,41 +39,47 @@ class Material:
             yield utterance
 
     def novelty_of(self, kind: Kind) -> float:
-        """Good-Turing's chance that the slot's next value is new. A listed one is used once."""
+        """The share of this slot's uses whose value occurs once, where a listed value is one use.
+
+        That is Good-Turing's estimate of the chance that a user says a value that no row has.
+        """
         uses = [self.uses[kind, value.piece.tokens] or 1 for value in self.pools.by_kind[kind]]
         return uses.count(1) / sum(uses)
 
 
 @dataclass(frozen=True)
 class Auto(SlotSub):
-    """Splices rows of one intent, swaps values and adds typos. It takes Slot-Sub's options."""
+    """Splices rows of one intent, swaps values and adds typos. It needs no parser.
 
-    name: ClassVar[str] = "auto"
+    Args:
+        n: The most variants to make of each row.
+        values, share, lookups, grammatical: As for `SlotSub`.
+    """
 
     # One for each epoch of the default recipe.
     n: int = 20
 
-    def resources(self, originals: Iterable[Utterance], lookups: Sequence[Lookups]) -> Material:
+    def prepare(self, gold: Iterable[Utterance], lookups: Sequence[Lookups]) -> Material:
         material = Material()
-        material.pools = super().resources(material.noting(originals), lookups)
+        material.pools = super().prepare(material.noting(gold), lookups)
         material.novelty = {kind: material.novelty_of(kind) for kind in material.pools.by_kind}
         return material
 
-    def remarks(self, resources: Material) -> list[str]:
-        return resources.pools.remarks
+    def remarks(self, prepared: Material) -> list[str]:
+        return prepared.pools.remarks
 
     def applies_to(self, utterance: Utterance) -> bool:
         return True
 
     def candidates(
-        self, utterance: Utterance, resources: Material, rng: Random
+        self, utterance: Utterance, prepared: Material, rng: Random
     ) -> Iterator[Utterance]:
         for _ in range(_TRIES_PER_VARIANT * self.n):
             variant = utterance
             if rng.random() < _SPLICE:
-                variant = resources.phrasings.splice(variant, rng)
-            variant = self._with_values(variant, resources, rng)
-            variant = _with_typos(variant, utterance, resources, rng)
+                variant = prepared.phrasings.splice(variant, rng)
+            variant = self._with_values(variant, prepared, rng)
+            variant = _with_typos(variant, utterance, prepared, rng)
             if variant is not utterance:
                 yield variant
 
@@ -82,7 +87,7 @@ class Auto(SlotSub):
         intent = str(utterance.intent)
 
         def suits_intent(value: Value) -> bool:
-            """A value can carry an intent. A listed one, which no row has, suits any."""
+            """A value may imply its intent, so it stays in it. One that no row has suits any."""
             return intent in material.intents.get(value.piece.tokens, (intent,))
 
         for number, span in enumerate(utterance.spans):
@@ -96,7 +101,7 @@ class Auto(SlotSub):
 def _with_typos(
     variant: Utterance, source: Utterance, material: Material, rng: Random
 ) -> Utterance:
-    """Borrowed words stay as they are, so that they can be traced if their row is held out."""
+    """Words from other rows get no typo, so that a later hold-out can still recognise them."""
     tokens = tuple(
         typo_at(variant, position, material.words, rng)
         if token in source.tokens and rng.random() < _TYPO / material.words[token.casefold()]

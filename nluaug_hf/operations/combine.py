@@ -1,7 +1,6 @@
 """Combine: the union of Slot-Sub's and Rotate's variants."""
 
 from dataclasses import dataclass, fields
-from typing import ClassVar
 
 from ..core.errors import check_integer
 from .base import MAX_VARIANTS, Operation
@@ -11,9 +10,13 @@ from .slot_sub import SlotSub
 
 @dataclass(frozen=True)
 class Combine(SlotSub):
-    """`n` substitutions and `rotations` rotations."""
+    """Slot-Sub's variants and Rotate's.
 
-    name: ClassVar[str] = "combine"
+    Args:
+        n: The most substitutions to make of each row.
+        rotations: The most rotations to make of each row.
+        values, share, lookups, grammatical: As for `SlotSub`.
+    """
 
     rotations: int = Rotate.n
 

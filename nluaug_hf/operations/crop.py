@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, ClassVar
+from typing import Any
 
 from ..core.errors import check_boolean
 from ..core.segmentation import is_punctuation, lower
@@ -32,9 +32,12 @@ _OPTIONAL = ("advmod", "discourse", "vocative", "punct", "cc")
 
 @dataclass(frozen=True)
 class Crop(TreeOperation):
-    """A crop that equals a training row of another intent is dropped, unless `keep_conflicts`."""
+    """Keeps the root of the dependency tree with one of its fragments.
 
-    name: ClassVar[str] = "crop"
+    Args:
+        n, relations, root_relations: As for `Rotate`.
+        keep_conflicts: Whether to keep a crop that equals a training row of another intent.
+    """
 
     keep_conflicts: bool = False
 
@@ -42,15 +45,15 @@ class Crop(TreeOperation):
         super().__post_init__()
         check_boolean("keep_conflicts", self.keep_conflicts)
 
-    def resources(self, originals: Iterable[Utterance], lookups: Sequence[Lookups]) -> Intents:
+    def prepare(self, gold: Iterable[Utterance], lookups: Sequence[Lookups]) -> Intents:
         intents: Intents = {}
         if not self.keep_conflicts:
-            for utterance in originals:
+            for utterance in gold:
                 intents.setdefault(_wording(utterance), set()).add(utterance.intent)
         return intents
 
     def candidates(
-        self, utterance: Utterance, resources: Intents, rng: Random
+        self, utterance: Utterance, prepared: Intents, rng: Random
     ) -> Iterator[Utterance]:
         blocks = self.blocks(utterance)
         essential = [
@@ -70,7 +73,7 @@ class Crop(TreeOperation):
                 if is_essential or block is fragment
             ]
             crop = utterance.select([position for block in kept for position in block.positions])
-            if resources.get(_wording(crop), set()) <= {utterance.intent}:
+            if prepared.get(_wording(crop), set()) <= {utterance.intent}:
                 yield crop
 
     def _is_essential(self, block: Block, utterance: Utterance) -> bool:
@@ -93,7 +96,7 @@ class Crop(TreeOperation):
 
 
 def _leans_on_root(block: Block, blocks: list[Block]) -> bool:
-    """One word beside the root is mostly part of its verb, or the real verb of a bad parse."""
+    """Whether it is one word beside the root: often part of the verb, which a crop must keep."""
     root = next(other for other in blocks if other.is_root).positions
     is_beside = block.positions in (
         range(root.start - 1, root.start),

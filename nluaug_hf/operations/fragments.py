@@ -30,7 +30,7 @@ class Block:
 
 @dataclass(frozen=True)
 class TreeOperation(Operation):
-    """`relations` make a dependent of the root a fragment; `root_relations` bind it to the root."""
+    """What Crop and Rotate share. `Rotate` describes the options."""
 
     needs_tree: ClassVar[bool] = True
 

@@ -9,8 +9,7 @@ from ..core.schema import UNKNOWN_LANGUAGE, as_typed
 from ..core.segmentation import SEGMENTERS
 from ..core.tags import scheme_of, span_tags
 from ..core.utterance import Utterance, gaps_of, segmentation_of
-from ..formats.value_lists import MAX_VALUE_CHARACTERS, ValueLists
-from .listed import Lookups
+from .listed import MAX_VALUE_CHARACTERS, Lookups, ValueLists
 from .seams import FREE, Seams, referent, seams_of
 
 # Language, label, role, and whatever else Rasa says of the entity.
@@ -22,7 +21,7 @@ _ROWS_TO_TELL_STYLE = 200
 
 @dataclass(slots=True)
 class Value:
-    """`seams` are those that the training rows give it."""
+    """A value that a slot can take. `seams` are the articles and suffixes that it was seen with."""
 
     piece: Utterance
     text: str
@@ -55,19 +54,19 @@ def synonym_of(utterance: Utterance, number: int) -> str | None:
 
 @lru_cache(maxsize=1 << 14)
 def referents_of(text: str, synonym: str | None, language: str | None) -> tuple[str, ...]:
-    """What a value names. A number names nothing: two people can come at two."""
+    """What a value names, which a row should not name twice. Numbers may repeat: `2 at 2`."""
     if text.isdecimal():
         return ()
     return (referent(text, language), *([referent(synonym, language)] if synonym else []))
 
 
 def build_pools(
-    originals: Iterable[Utterance],
+    gold: Iterable[Utterance],
     lookups: Sequence[Lookups],
     values: ValueLists | None,
     share: Sharing,
 ) -> Pools:
-    builder = _Builder(originals)
+    builder = _Builder(gold)
     for bot in lookups:
         builder.add_lookups(bot)
     if values:
@@ -76,11 +75,11 @@ def build_pools(
 
 
 class _Builder:
-    def __init__(self, originals: Iterable[Utterance]) -> None:
+    def __init__(self, gold: Iterable[Utterance]) -> None:
         self.known: dict[Kind, dict[tuple[str, ...], Value]] = {}
         self.remarks: list[str] = []
         self.examples: list[Utterance] = []
-        for utterance in originals:
+        for utterance in gold:
             if len(self.examples) < _ROWS_TO_TELL_STYLE:
                 self.examples.append(utterance)
             for number, span in enumerate(utterance.spans):

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import permutations
 from math import factorial
 from random import Random
-from typing import ClassVar
 
 from ..core.utterance import Utterance
 from .fragments import Block, TreeOperation, has_relation
@@ -18,9 +17,15 @@ _TRIES_PER_VARIANT = 10
 
 @dataclass(frozen=True)
 class Rotate(TreeOperation):
-    name: ClassVar[str] = "rotate"
+    """Puts the root of the dependency tree and its fragments in another order.
 
-    def candidates(self, utterance: Utterance, resources: None, rng: Random) -> Iterator[Utterance]:
+    Args:
+        n: The most variants to make of each row.
+        relations: The relations by which a dependent of the root, with its subtree, is a fragment.
+        root_relations: The relations by which a dependent stays with the root.
+    """
+
+    def candidates(self, utterance: Utterance, prepared: None, rng: Random) -> Iterator[Utterance]:
         blocks = self.blocks(utterance)
         movable = [
             block

@@ -14,7 +14,7 @@ from . import turkish
 from .function_words import BEFORE_CONSONANTS, BEFORE_VOWELS
 
 _MARK = f"[{APOSTROPHES}]"
-# Corpora put spaces around the apostrophe in several ways. The ways of a quote are left out.
+# An elision is typed as `l'ora`, `l' ora` or `l ' ora`. In `play 'Help'` the mark is a quote.
 _ELISION = regex.compile(rf"\p{{L}}(?:{_MARK} ?| {_MARK} )$")
 _SUFFIX = regex.compile(rf"(?:{_MARK}| {_MARK} ?)([\p{{L}}\p{{M}}]++)(?!{_MARK})")
 _OWN_SUFFIX = regex.compile(rf"(?<=[\w.]) ?{_MARK} ?([\p{{L}}\p{{M}}]+)$")
@@ -24,7 +24,7 @@ _ORDINALS = ("st", "nd", "rd", "th")
 
 
 class Seams(NamedTuple):
-    """Those of one slot in one row."""
+    """What the neighbours of one slot in one row demand of its value."""
 
     # What the word before wants the value to begin with: "vowel", "consonant" or "".
     onset: str = ""

@@ -1,16 +1,15 @@
 """Slot-Sub: swap one slot's value for another of the same label."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from os import PathLike
 from random import Random
-from typing import Any, ClassVar
+from typing import Any
 
 from ..core.errors import UsageError, check_boolean
 from ..core.utterance import Attributes, Utterance, clean_attributes
-from ..corpora import RESTRICTED
-from ..formats.value_lists import ValueLists
 from .base import Operation
-from .listed import Lookups
+from .listed import Lookups, ValueLists, collected, entries_of
 from .pools import Pools, Value, build_pools, kind_of, referents_of, synonym_of
 from .seams import FREE, seams_of, suffix_after, with_suffix
 
@@ -20,15 +19,17 @@ _MAX_MISFITS = 1_000
 
 @dataclass(frozen=True)
 class SlotSub(Operation):
-    """Values come from the training rows, from a Rasa bot's `lookups`, and from `values`.
+    """Swaps one slot's value for another with the same label.
 
-    `values` is a dict of lists by label, a file or a folder. `share` is lists of labels that have
-    one pool; True joins a label's roles, and labels that end alike (`from.city`, `to.city`).
+    Args:
+        n: The most variants to make of each row.
+        values: Your own values, besides the rows': a dict of lists by label, a file or a folder.
+        share: Lists of labels that draw on each other's values. True joins a label's roles, and
+            labels that end alike (`from.city`, `to.city`).
+        lookups: Whether a bot's lookup tables and synonyms give values too.
+        grammatical: Whether a value must fit the article or suffix beside it.
     """
 
-    name: ClassVar[str] = "slot_sub"
-
-    n: int = 5
     _: KW_ONLY
     values: Any = None
     share: Any = False
@@ -39,23 +40,30 @@ class SlotSub(Operation):
         super().__post_init__()
         check_boolean("lookups", self.lookups)
         check_boolean("grammatical", self.grammatical)
-        if self.values is not None:
-            object.__setattr__(self, "values", ValueLists.of(self.values))
+        if isinstance(self.values, Mapping):
+            lists = ValueLists(collected(entries_of(self.values, "values"), "values"))
+            object.__setattr__(self, "values", lists)
+        # A path stays as it is, until the data layer reads it.
+        if not isinstance(self.values, ValueLists | str | PathLike | None):
+            raise UsageError(
+                "values must be a file, a folder or a dict such as {'city': ['Roma', 'Bari']}, "
+                f"not {type(self.values).__name__}."
+            )
         if not isinstance(self.share, bool):
             object.__setattr__(self, "share", _groups(self.share))
 
-    def resources(self, originals: Iterable[Utterance], lookups: Sequence[Lookups]) -> Any:
-        return build_pools(originals, lookups if self.lookups else (), self.values, self.share)
+    def prepare(self, gold: Iterable[Utterance], lookups: Sequence[Lookups]) -> Any:
+        return build_pools(gold, lookups if self.lookups else (), self.values, self.share)
 
-    def remarks(self, resources: Any) -> list[str]:
-        return resources.remarks
+    def remarks(self, prepared: Any) -> list[str]:
+        return prepared.remarks
 
     def applies_to(self, utterance: Utterance) -> bool:
         return bool(utterance.spans)
 
-    def candidates(self, utterance: Utterance, resources: Any, rng: Random) -> Iterator[Utterance]:
+    def candidates(self, utterance: Utterance, prepared: Any, rng: Random) -> Iterator[Utterance]:
         draws = [
-            self.substitutions(utterance, number, resources, rng)
+            self.substitutions(utterance, number, prepared, rng)
             for number in range(len(utterance.spans))
         ]
         while draws:
@@ -97,8 +105,6 @@ class SlotSub(Operation):
             variant = source.substitute(span, piece)
             if utterance.attributes or piece.attributes:
                 variant.attributes = _attributes(utterance, number, piece)
-            if piece.corpus in RESTRICTED:
-                variant.corpus = piece.corpus
             yield variant
 
 
@@ -127,7 +133,7 @@ def _named_elsewhere(utterance: Utterance, number: int) -> set[str]:
 
 
 def _shuffled(values: list[Value], rng: Random) -> Iterator[Value]:
-    """Fisher-Yates that pays only for what is drawn."""
+    """A lazy Fisher-Yates shuffle, so that drawing five of a million values takes five steps."""
     moved: dict[int, int] = {}
     for last in range(len(values) - 1, -1, -1):
         drawn = int(rng.random() * (last + 1))
@@ -136,7 +142,7 @@ def _shuffled(values: list[Value], rng: Random) -> Iterator[Value]:
 
 
 def _attributes(utterance: Utterance, number: int, value: Utterance) -> list[Attributes] | None:
-    """The synonym comes with the words; the group belongs to the place in the sentence."""
+    """The new value brings its own synonym, and takes over the old one's role and group."""
     attributes = list(utterance.attributes or [None] * len(utterance.spans))
     attributes[number] = {**(attributes[number] or {}), "value": synonym_of(value, 0)}
     return clean_attributes(attributes)

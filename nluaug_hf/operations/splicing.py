@@ -5,7 +5,6 @@ from random import Random
 
 from ..core.tags import OUTSIDE
 from ..core.utterance import Utterance
-from ..corpora import RESTRICTED
 from .pools import Kind, kind_of, referents_of, synonym_of
 from .seams import seams_of, suffix_after
 
@@ -41,7 +40,7 @@ class Phrasings:
 def _spliced(
     own: Utterance, number: int, donor: Utterance, at: int, keeps_start: bool
 ) -> Utterance | None:
-    """The slot at the joint keeps its own value, and has a real context on either side."""
+    """Join the two rows at a slot, which keeps its value from `own`. None if they do not fit."""
     span, place = own.spans[number], donor.spans[at]
     seams = seams_of(donor, place)
     fitting = suffix_after(own.written(span), (), donor.written(place), seams, own.language)
@@ -53,12 +52,12 @@ def _spliced(
         ours = own.attributes and own.attributes[number]
         host.attributes = (*theirs[:at], ours or None, *theirs[at + 1 :])
     variant = own.splice(number, host, at) if keeps_start else host.splice(at, own, number)
-    variant.corpus = donor.corpus if donor.corpus in RESTRICTED else own.corpus
+    variant.corpus, variant.lenders = own.corpus, (*own.lenders, donor.corpus)
     return variant if _is_whole(variant, own, donor) else None
 
 
 def _is_whole(variant: Utterance, own: Utterance, donor: Utterance) -> bool:
-    """It keeps enough words to carry the intent, and says nothing twice."""
+    """Whether it keeps enough words to carry the intent, and repeats no slot or value."""
     if variant.tags.count(OUTSIDE) < min(own.tags.count(OUTSIDE), donor.tags.count(OUTSIDE)) / 2:
         return False
     return _mentions(variant) <= _mentions(own) | _mentions(donor)

@@ -5,7 +5,7 @@ import re
 from ..core.segmentation import lower
 
 _VOWELS, _BACK, _ROUND, _VOICELESS = "aeıioöuüâîû", "aıouâû", "oöuüû", "çfhkpsşt"
-# A capital changes with the word. Y and N stand only after a vowel.
+# A capital stands for a letter that depends on the word. Y and N are written only after a vowel.
 _CASES = ("YA", "YI", "DA", "DAn", "NIn", "YlA", "DAki", "DIr", "DAyIm")
 _SHAPES = {"A": "[ae]", "I": "[ıiuü]", "D": "[dt]", "Y": "y?", "N": "n?"}
 # After a possessive, as in `Havalimanı'na`, an n joins the suffix.
@@ -39,7 +39,7 @@ def suffix_for(value: str, case: str) -> str | None:
 
 
 def _last_word(value: str) -> str:
-    """As it is spoken."""
+    """The last word as it is spoken, or "" if its spelling does not tell."""
     if number := re.search(r"\d{1,9}$", re.sub(r"[:.]00$", "", value)):
         return _last_number_word(int(number[0]))
     *others, last = value.split() or [value]

@@ -34,7 +34,7 @@ def typo_at(utterance: Utterance, position: int, known: Container[str], rng: Ran
 
 
 def _is_joined(utterance: Utterance, position: int) -> bool:
-    """A stem or its suffix, which must go on agreeing."""
+    """Whether the token is a stem or its suffix. A typo could break their vowel harmony."""
     tokens, gaps = utterance.tokens, utterance.gaps
     return any(
         tokens[left][-1] in APOSTROPHES

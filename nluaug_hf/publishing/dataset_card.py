@@ -12,11 +12,12 @@ import pyarrow.parquet as pq
 from .. import __version__
 from ..core.errors import DataError, UsageError
 from ..core.files import content_digest
-from ..core.rows import ORIGINAL
+from ..core.rows import ORIGINAL, corpora_in
 from ..core.schema import UNKNOWN_LANGUAGE
 from ..data.columns import Columns
+from ..data.conversion import table_rows
 from ..data.origin import call_of
-from ..data.tables import Rows
+from ..data.tables import Rows, numbered_batches
 from ..formats import markup
 from .card_text import (
     add_to_list,
@@ -65,13 +66,13 @@ def export(splits: Mapping[str, Rows], folder: Path, names: Mapping[str, str] | 
         counts = written.counts[split] = Counter()
         schema = shared.arrow_schema
         with pq.ParquetWriter(written.files[split], schema) as writer:
-            for batch, offset in columns.tables(rows):
+            for batch, offset in numbered_batches(rows):
                 writer.write_table(batch.select(schema.names).cast(schema))
                 counts.update(name or ORIGINAL for name in columns.cells(batch, "augmentation"))
-                written.corpora.update(map(str, filter(None, columns.cells(batch, "corpus"))))
+                written.corpora.update(corpora_in(columns.cells(batch, "corpus")))
                 written.languages.update(filter(None, columns.languages(batch)))
                 if not written.examples:
-                    written.examples = _examples(list(columns.table_rows(batch[:200], offset)))
+                    written.examples = _examples(list(table_rows(columns, batch[:200], offset)))
     return written
 
 

@@ -13,13 +13,13 @@ import datasets
 from datasets import Dataset, concatenate_datasets
 
 from ..core.errors import UsageError
-from ..core.files import digest
+from ..core.files import digest, shareable
 from ..core.rows import ORIGINAL, Row
 from ..corpora import CORPORA
-from ..data.augmenting import check_has_train, needs_trees
 from ..data.folds import cut_folds
-from ..data.lookups import lookups_of
-from ..data.origin import shareable
+from ..data.origin import origin_of
+from ..data.source import Source
+from ..data.tables import check_has_train
 from ..data.trees import parse
 from ..operations import Operation
 from ..training.arguments import schedule, training_arguments
@@ -97,7 +97,7 @@ def _runs_on(source: dict[str, Any], grid: Grid) -> Iterator[Run]:
     check_has_train(splits)
     splits["train"] = _originals(splits["train"])
     content = fingerprint({name: rows.to_list() for name, rows in splits.items()})
-    lookups = lookups_of(splits["train"])
+    lookups = origin_of(splits["train"]).lookups
     origin = {
         "corpus": _corpus_name(data, splits["train"]),
         "language": "+".join(sorted(splits["train"].unique("language"))),
@@ -107,7 +107,7 @@ def _runs_on(source: dict[str, Any], grid: Grid) -> Iterator[Run]:
     has_test = "test" in splits
     if not has_test:
         splits = {"train": _originals(concatenate_datasets(list(splits.values())))}
-    if any(map(needs_trees, grid.arms)):
+    if Source(augmentation=grid.arms).needs_trees:
         splits["train"] = parse(splits["train"], parser=base.parser, cache_dir=base.cache_dir)
     for seed in grid.seeds_for(has_test):
         folds = [splits] if has_test else cut_folds(splits["train"], grid.folds, seed)
@@ -115,7 +115,11 @@ def _runs_on(source: dict[str, Any], grid: Grid) -> Iterator[Run]:
             own = {"seed": seed, "train_fraction": share, "augmentation": arm}
             place = {"fold": fold, "folds": grid.folds}
             yield Run(
-                recipe_from(settings | own | ({} if needs_trees(arm) else {"parser": None})),
+                recipe_from(
+                    settings
+                    | own
+                    | ({} if Source(augmentation=arm).needs_trees else {"parser": None})
+                ),
                 rows,
                 origin | (dict.fromkeys(place) if has_test else place),
             )

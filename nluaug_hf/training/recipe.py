@@ -11,7 +11,7 @@ from transformers import TrainingArguments
 
 from ..core.errors import UsageError, check_fraction, check_integer, check_seed, unknown
 from ..core.files import StrPath, shipped
-from ..core.settings import parse_yaml
+from ..core.typed_yaml import parse_yaml
 from ..formats.base import read_text
 from ..operations import resolve
 

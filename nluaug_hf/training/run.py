@@ -13,7 +13,7 @@ from transformers.trainer_utils import IntervalStrategy
 
 from ..core.errors import UsageError
 from ..core.files import StrPath, code_digest, digest, staged
-from ..core.rows import ORIGINAL, Row
+from ..core.rows import ORIGINAL, Row, corpora_in
 from ..core.tags import tag_set
 from ..core.utterance import Utterance
 from ..formats.base import read_text
@@ -85,7 +85,7 @@ def fit(
     identity = record["settings"] | {
         "data": fingerprint(rows),
         "encoder": encoder_digest(plan.model_name_or_path),
-        "code": digest(code_digest(), record["versions"]),
+        "code": digest(code_digest("core", "inference", "model", "training"), record["versions"]),
         "rows per step": batch_size,
     }
     folder = RunFolder(plan.output_dir, identity)
@@ -194,7 +194,7 @@ def _build_model(plan: Recipe, rows: list[Row]) -> tuple[JointModel, Any]:
         tag_pairs=count_tag_pairs(rows)
         if plan.constrained_decoding and plan.count_transitions
         else None,
-        corpora=sorted({*inherited, *(row["corpus"] for row in rows)} - {None}),
+        corpora=sorted(corpora_in([*inherited, *(row["corpus"] for row in rows)])),
         **reading_style(originals or utterances),
     )
     set_seed(plan.seed)

@@ -6,13 +6,14 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from ..core.files import content_digest, digest
-from ..core.rows import Row
+from ..core.files import content_digest, digest, shareable
+from ..core.rows import Row, corpora_in
 from ..core.tags import spans_of
-from ..data.origin import call_of, shareable
+from ..data.origin import call_of
+from ..data.source import Source
 from ..data.tables import as_splits
 from ..formats.features import FEATURES
-from ..operations import as_dicts, resolve
+from ..operations import as_dicts
 from .recipe import Recipe
 
 # Settings that change neither the model nor its scores.
@@ -26,7 +27,7 @@ _INCIDENTAL = (
 def settings_of(plan: Recipe) -> dict[str, Any]:
     settings = {field.name: getattr(plan, field.name) for field in fields(plan)}
     settings |= settings.pop("training_arguments")
-    settings["augmentation"] = as_dicts(resolve(plan.augmentation)) or None
+    settings["augmentation"] = as_dicts(Source(augmentation=plan.augmentation).augmentation) or None
     for name in ("model_name_or_path", "parser"):
         settings[name] = settings[name] and shareable(settings[name])
     # An option of the data that was left alone says nothing of rows that came ready-made.
@@ -46,7 +47,7 @@ def describe_splits(splits: dict[str, list[Row]]) -> dict[str, Any]:
     return {
         name: {
             "rows": len(rows),
-            "corpora": sorted({row["corpus"] for row in rows} - {None}),
+            "corpora": sorted(corpora_in(row["corpus"] for row in rows)),
             "languages": sorted({row["language"] for row in rows}),
             "intents": len({row["intent"] for row in rows} - {None}),
             "slot_labels": len({s.label for row in rows for s in spans_of(tuple(row["slots"]))}),

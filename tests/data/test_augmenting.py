@@ -8,8 +8,9 @@ from datasets import ClassLabel, Dataset, DatasetDict, Features, List, Value
 from support import marked, python, rows_of, values, variants, write
 
 import nluaug_hf as nlu
-from nluaug_hf.data import caching, tables
+from nluaug_hf.data import tables
 from nluaug_hf.data.variants import AddVariants
+from nluaug_hf.operations import base
 
 
 @pytest.fixture
@@ -66,7 +67,7 @@ def test_the_cache_follows_data_settings_and_code(tmp_path, built, monkeypatch):
     assert len(built) == 1
     assert run("Pisa")[1]["text"] == "a Pisa"
     assert len(run("Pisa", "repeat")) == 12
-    monkeypatch.setattr(caching, "code_digest", lambda: "upgraded")
+    monkeypatch.setattr(base, "code_digest", lambda *parts: "upgraded")
     run("Pisa")
     assert len(built) == 4
 
@@ -188,7 +189,7 @@ def test_a_stream_with_no_features_and_no_ids():
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (Dataset.from_dict({"words": [["a"]], "slots": [["O"]]}), "no 'tokens' column"),
+        (Dataset.from_dict({"parole": [["a"]], "slots": [["O"]]}), "no 'tokens' column"),
         (
             Dataset.from_dict({"tokens": [["a"]], "slots": [[0]]}),
             "lists of strings or of ClassLabel",

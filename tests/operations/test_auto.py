@@ -75,7 +75,7 @@ def test_a_restricted_phrasing_makes_its_variant_restricted():
     licensed = rows_of("[Van](city) seferleri", language="tr", corpus="atis-tr")
     mine = rows_of("x", "bana [Van](city) lazım", language="tr").select([1])
     made = variants(nlu.augment(concatenate_datasets([licensed, mine]), MANY), "tr1")
-    assert {row["corpus"] for row in made if "seferleri" in row["text"]} == {"atis-tr"}
+    assert {row["corpus"] for row in made if "seferleri" in row["text"]} == {"mine + atis-tr"}
 
 
 def test_roles_and_other_columns_follow_their_words(tmp_path):

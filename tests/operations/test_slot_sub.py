@@ -55,7 +55,7 @@ def test_a_restricted_value_makes_its_variant_restricted():
     licensed = rows_of("[Adana](city)", language="tr", corpus="atis-tr")
     mine = rows_of("x", "git [Van](city)", language="tr").select([1])
     (variant,) = variants(nlu.augment(concatenate_datasets([licensed, mine])), "tr1")
-    assert variant["corpus"] == "atis-tr"
+    assert variant["corpus"] == "mine + atis-tr"
 
 
 def test_repeat_makes_plain_copies(demo):

@@ -7,6 +7,7 @@ from support import REAL, marked, needs_real_data, rows_of, values, variants, wr
 import nluaug_hf as nlu
 from nluaug_hf.cli import main
 from nluaug_hf.data.origin import call_of
+from nluaug_hf.formats.value_lists import read_value_lists
 from nluaug_hf.operations import resolve
 from nluaug_hf.training.data import prepare_rows
 from nluaug_hf.training.recipe import load_recipe
@@ -58,15 +59,15 @@ def test_listed_values_join_the_rows_own():
     ],
 )
 def test_every_kind_of_file_gives_the_same_lists(tmp_path, name, text):
-    from_file = nlu.SlotSub(values=write(tmp_path / name, text))
-    assert from_file.values.by_label == nlu.SlotSub(values=LISTS).values.by_label
+    from_file = read_value_lists(write(tmp_path / name, text))
+    assert from_file.by_label == nlu.SlotSub(values=LISTS).values.by_label
 
 
 def test_a_folder_holds_a_file_for_each_label(tmp_path):
     write(tmp_path / "city.txt", "Forlì\r\n\r\n Reggio  Emilia, RE\r\nno\r\nForlì")
     write(tmp_path / "more.csv", "time\n5:30\n")
     write(tmp_path / "notes.md", "not a list")
-    assert nlu.SlotSub(values=tmp_path).values.by_label == nlu.SlotSub(values=LISTS).values.by_label
+    assert read_value_lists(tmp_path).by_label == nlu.SlotSub(values=LISTS).values.by_label
 
 
 @pytest.mark.parametrize(
@@ -86,7 +87,7 @@ def test_a_folder_holds_a_file_for_each_label(tmp_path):
 )
 def test_a_bad_file_is_refused_by_name(tmp_path, name, text, message):
     with pytest.raises(nlu.DataError, match=message):
-        nlu.SlotSub(values=write(tmp_path / name, text))
+        nlu.augment(rows_of("a"), nlu.SlotSub(values=write(tmp_path / name, text)))
 
 
 def test_a_label_is_found_as_typed_and_a_wrong_one_is_named(caplog):

@@ -1,0 +1,67 @@
+"""`Source`: where rows come from, and how they are sampled and augmented.
+
+`load_dataset`, recipes, studies and the command line all take these fields, so a new option is
+one new field here.
+"""
+
+from dataclasses import replace
+from os import PathLike
+from typing import Any
+
+from pydantic import Field, field_validator
+
+from ..core.errors import check_fraction, check_seed
+from ..core.settings import PathText, Settings
+from ..formats.value_lists import read_value_lists
+from ..operations import Augmentation, Operation, SlotSub, resolve
+
+
+def _option(default: Any, description: str, **limits: Any) -> Any:
+    return Field(default, description=description, **limits)
+
+
+class Source(Settings):
+    dataset: Any = _option(None, "A corpus name, a file, a folder, a Dataset or a DatasetDict.")
+    data_dir: PathText | None = _option(None, "The folder with a named corpus's files.")
+    language: str | None = _option(None, "An ISO 639 code, for rows that do not give theirs.")
+    format: str | None = _option(None, "The files' format, where their names do not tell.")
+    columns: dict[str, str] | None = _option(None, "Your own column names, by the schema's.")
+    skip_bad_rows: bool = _option(False, "Leave out and count malformed rows.")
+    train_fraction: float = _option(1.0, "The share of the training rows to keep.")
+    augmentation: Any = _option([], "An operation's name, object or dict form, or a list of them.")
+    seed: int = _option(0, "The seed of every random choice.")
+    parser: PathText | None = _option(None, "A folder of Stanza models, for Crop and Rotate.")
+    num_proc: int | None = _option(None, "How many processes augment.", ge=1, le=1024)
+    cache_dir: PathText | None = _option(None, "A folder to use in place of the datasets cache.")
+
+    @field_validator("train_fraction", mode="before")
+    @classmethod
+    def _check_fraction(cls, fraction: Any) -> float:
+        check_fraction("train_fraction", fraction)
+        return fraction
+
+    @field_validator("seed", mode="before")
+    @classmethod
+    def _check_seed(cls, seed: Any) -> int:
+        check_seed(seed)
+        return int(seed)
+
+    @field_validator("augmentation")
+    @classmethod
+    def _as_operations(cls, augmentation: Augmentation) -> list[Operation]:
+        """Operations open no file, so their files of values are read here."""
+        return [
+            replace(operation, values=read_value_lists(operation.values))
+            if isinstance(operation, SlotSub) and isinstance(operation.values, str | PathLike)
+            else operation
+            for operation in resolve(augmentation)
+        ]
+
+    @property
+    def operations(self) -> list[Operation]:
+        """The operations that do the work, with each mix taken apart."""
+        return [part for operation in self.augmentation for part in operation.parts()]
+
+    @property
+    def needs_trees(self) -> bool:
+        return any(operation.needs_tree for operation in self.operations)

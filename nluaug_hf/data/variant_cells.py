@@ -1,0 +1,69 @@
+"""The cells of a variant, in a dataset's own columns."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pyarrow as pa
+from datasets import LargeList, List
+
+from ..core.errors import DataError
+from ..core.rows import corpora_in, corpus_with_lenders
+from ..core.utterance import Utterance
+from ..corpora import RESTRICTED
+from ..formats.features import class_labels
+from .columns import Columns, holds_words, is_string, spells
+
+
+class VariantCells:
+    """Finds from a `sample` of rows which columns a variant cannot simply copy from its source."""
+
+    def __init__(self, columns: Columns, sample: pa.Table) -> None:
+        self.columns, tokens = columns, columns.names["tokens"]
+        self.texts = [columns.names["text"]] if "text" in columns.names else []
+        self.per_token: list[str] = []
+        # Offsets, heads or token ids, which would be wrong for other words.
+        self.stale: list[str] = []
+        lengths = [len(words or ()) for words in sample[tokens].to_pylist()]
+        for name, feature in columns.features.items():
+            if name in columns.names.values():
+                continue
+            if holds_words(feature):
+                cells = zip(sample[name].to_pylist(), lengths, strict=True)
+                fits = [len(cell) == length for cell, length in cells if cell is not None]
+                self.per_token += [name] if sum(fits) * 2 > len(fits) else []
+            elif isinstance(feature, List | LargeList):
+                self.stale.append(name)
+            elif is_string(feature) and spells(sample, name, tokens):
+                self.texts.append(name)
+
+    def of(self, variants: Sequence[Utterance]) -> dict[str, Any]:
+        """The values of every column in which a variant may differ from its source."""
+        names = self.columns.names
+        cells: dict[str, Any] = {
+            names["tokens"]: [variant.tokens for variant in variants],
+            names["slots"]: self._encoded([variant.tags for variant in variants]),
+        }
+        cells |= {name: [variant.text for variant in variants] for name in self.texts}
+        if "corpus" in names and is_string(self.columns.features[names["corpus"]]):
+            cells[names["corpus"]] = [
+                corpus_with_lenders(v.corpus, RESTRICTED & corpora_in(v.lenders))
+                if v.lenders
+                else v.corpus
+                for v in variants
+            ]
+        for name in {"slot_attributes", "heads", "deprels"} & names.keys():
+            attribute = name.removeprefix("slot_")
+            cells[names[name]] = [getattr(variant, attribute) for variant in variants]
+        for number, name in enumerate(self.per_token):
+            cells[name] = [[extra[number] for extra in v.extras or ()] for v in variants]
+        return cells | {name: [None] * len(variants) for name in self.stale}
+
+    def _encoded(self, tag_rows: list[tuple[str, ...]]) -> Any:
+        labels = class_labels(self.columns.features[self.columns.names["slots"]])
+        if labels is None:
+            return tag_rows
+        ids = {label: number for number, label in enumerate(labels)}
+        try:
+            return [[ids[tag] for tag in tags] for tags in tag_rows]
+        except KeyError as error:
+            raise DataError(f"Variants need the tag {error}, which the ClassLabel lacks.") from None
