@@ -1,8 +1,9 @@
 """Each source row with its variants and their slots highlighted, for a terminal or a notebook."""
 
-import html
 from dataclasses import dataclass
 from typing import Any
+
+from markupsafe import Markup, escape
 
 from ..core.errors import check_integer
 from ..core.rows import Identity, Row, family_of, is_gold
@@ -11,16 +12,10 @@ from ..data.columns import Columns
 from ..data.conversion import schema_rows
 from ..data.tables import as_splits
 from ..formats import markup
+from .pages import render
 from .terminal import printable
 
-_STYLE = """
-.nluaug { border-collapse: collapse; font: 15px/2 system-ui, sans-serif }
-.nluaug td, .nluaug th { padding: 0 .6em; text-align: start; vertical-align: baseline }
-.nluaug tbody { border-top: 1px solid #8886 }
-.nluaug th { font-weight: normal; font-size: .85em; opacity: .7; white-space: nowrap }
-.nluaug mark { padding: .1em .3em; border-radius: .3em; color: #111 }
-.nluaug small { margin-inline-start: .4em; opacity: .7 }
-"""
+_MARK = Markup('<mark style="background:hsl({} 80% 85%)">{}<small>{}</small></mark>')
 _COLOURS = (36, 33, 35, 32, 34, 31)
 
 
@@ -50,32 +45,23 @@ class Preview:
             blocks.append("\n".join(lines))
         return "\n\n".join(blocks)
 
-    def html(self) -> str:
+    def html(self, fragment: bool = True) -> str:
+        """HTML to embed in a notebook or, without `fragment`, a whole page."""
         numbers: dict[str, int] = {}
 
         def slot(words: str, label: str, attributes: Attributes) -> str:
             hue = (numbers.setdefault(label, len(numbers)) * 67 + 50) % 360
-            name = html.escape(label)
-            return (
-                f'<mark style="background:hsl({hue} 80% 85%)">{words}<small>{name}</small></mark>'
-            )
+            return _MARK.format(hue, Markup(words), label)
 
-        bodies = []
-        for family in self.families:
-            rows = [
-                f"<tr><th>{html.escape(family[0]['intent'] or '') if row is family[0] else ''}</th>"
-                f"<th>{html.escape(row['augmentation'])}</th>"
-                f'<td dir="auto" lang="{html.escape(row["language"])}">'
-                f"{markup.render(row, slot, html.escape)}</td></tr>"
-                for row in family
-            ]
-            bodies.append(f"<tbody>{''.join(rows)}</tbody>")
-        # The two extra classes stop Jupyter from typesetting text between dollar signs.
-        classes = "nluaug tex2jax_ignore mathjax_ignore"
-        return f'<style>{_STYLE}</style><table class="{classes}">{"".join(bodies)}</table>'
+        def highlighted(row: Row) -> Markup:
+            return Markup(markup.render(row, slot, escape))
+
+        return render(
+            "preview.html", families=self.families, highlighted=highlighted, fragment=fragment
+        )
 
     def page(self) -> str:
-        return f'<!doctype html>\n<meta charset="utf-8">\n<title>Preview</title>\n{self.html()}\n'
+        return self.html(fragment=False)
 
     def __repr__(self) -> str:
         return self.text()
