@@ -5,6 +5,7 @@ A block that follows a file's name is that file. `sh` blocks need what a test do
 
 import re
 import shlex
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,20 @@ from support import ROOT, write
 
 from nluaug_hf.cli import main
 
-PAGES = [ROOT / "README.md", ROOT / "recipes/README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [
+    ROOT / "README.md",
+    ROOT / "CONTRIBUTING.md",
+    ROOT / "recipes/README.md",
+    *sorted((ROOT / "docs").glob("*.md")),
+]
+RELEASE = "ac7b996"
+RELEASED_PAGES = [
+    "README.md",
+    *(
+        f"docs/{name}.md"
+        for name in ("comparing", "corpora", "hub", "operations", "own-data", "training")
+    ),
+]
 BLOCK = re.compile(r"^(?:`([\w.]+)`:\n\n)?```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
@@ -21,8 +35,21 @@ BLOCK = re.compile(r"^(?:`([\w.]+)`:\n\n)?```(\w+)\n(.*?)^```", re.MULTILINE | r
 )
 def test_the_examples_run(page, encoders, server, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    run_examples(page.read_text(), page)
+
+
+@pytest.mark.parametrize("page", RELEASED_PAGES)
+def test_the_released_examples_still_run(page, encoders, server, tmp_path, monkeypatch):
+    shown = subprocess.run(["git", "show", f"{RELEASE}:{page}"], cwd=ROOT, capture_output=True)
+    if shown.returncode:
+        pytest.skip("this copy has no git history")
+    monkeypatch.chdir(tmp_path)
+    run_examples(shown.stdout.decode(), page)
+
+
+def run_examples(text, page):
     names = {}
-    for file, language, code in BLOCK.findall(page.read_text()):
+    for file, language, code in BLOCK.findall(text):
         if file:
             write(Path(file), code)
         elif language == "python":
