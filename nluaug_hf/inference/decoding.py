@@ -4,15 +4,20 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from scipy.special import log_softmax, softmax
 
 from ..core.tags import OUTSIDE, spans_of
 from .encoding import Encoded, Window
+from .spec import ModelSpec
 from .transitions import transition_scores
 
 
+def log_softmax(logits: np.ndarray) -> np.ndarray:
+    shifted = logits - logits.max(-1, keepdims=True)
+    return shifted - np.log(np.exp(shifted).sum(-1, keepdims=True))
+
+
 class Decoder:
-    def __init__(self, config: Any) -> None:
+    def __init__(self, config: ModelSpec) -> None:
         self.config = config
         tags = config.slot_labels
         self.transitions = transition_scores(tags, config.tag_pairs)
@@ -27,7 +32,7 @@ class Decoder:
             self.by_word(logits, window)
             for window, logits in zip(windows, slot_logits, strict=True)
         ]
-        scores = log_softmax(np.concatenate(by_word).astype(np.float64), axis=-1)
+        scores = log_softmax(np.concatenate(by_word).astype(np.float64))
         path = (
             self._best_valid_path(scores) if self.config.constrained_decoding else scores.argmax(-1)
         )
@@ -43,7 +48,7 @@ class Decoder:
             for start, end, label in spans_of(tuple(self.config.slot_labels[tag] for tag in path))
         ]
         weights = [len(window.input_ids) for window in windows]
-        intents = softmax(np.average(intent_logits, axis=0, weights=weights))
+        intents = np.exp(log_softmax(np.average(intent_logits, axis=0, weights=weights)))
         names = self.config.intent_labels
         return {
             "text": text,
@@ -59,7 +64,7 @@ class Decoder:
         return np.add.reduceat(logits[:end], starts) / np.diff([*starts, end])[:, None]
 
     def _best_valid_path(self, scores: np.ndarray) -> np.ndarray:
-        """Viterbi."""
+        """The likeliest sequence of tags that is valid BIO, by Viterbi's algorithm."""
         best, choices = scores[0] + self.openings, []
         for word in scores[1:]:
             steps = best[:, None] + self.transitions

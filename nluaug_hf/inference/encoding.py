@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from transformers import PreTrainedTokenizerBase
-
 from ..core.errors import UsageError
 from ..core.segmentation import SEGMENTERS, Offsets, lower
 from ..core.utterance import Utterance, segmentation_of
+from .spec import ModelSpec
 
 # Tolerates the odd capital in a corpus that was meant to be lower case.
 _LOWERCASE_SHARE = 0.99
@@ -40,14 +39,15 @@ def reading_style(utterances: Sequence[Utterance]) -> dict[str, Any]:
 
 
 class TextEncoder:
-    def __init__(self, tokenizer: PreTrainedTokenizerBase, config: Any) -> None:
+    """`tokenizer` has a `tokenizers.Tokenizer` as `backend_tokenizer`, as transformers' do."""
+
+    def __init__(self, tokenizer: Any, config: ModelSpec) -> None:
         if None in (tokenizer.cls_token_id, tokenizer.sep_token_id, tokenizer.unk_token_id):
             raise UsageError("The encoder must be BERT-like: its tokenizer needs CLS, SEP and UNK.")
         self.tokenizer, self.config = tokenizer, config
         self.first, self.last = tokenizer.cls_token_id, tokenizer.sep_token_id
-        # RoBERTa's family spends two of its positions on an offset.
-        positions = getattr(config.encoder_config, "max_position_embeddings", 514) - 2
-        self.room = min(positions, tokenizer.model_max_length) - 2
+        # RoBERTa's family never uses its first two positions, and CLS and SEP take two more.
+        self.room = min(config.max_positions - 2, tokenizer.model_max_length) - 2
 
     def __call__(self, texts: Sequence[str]) -> list[Encoded]:
         offsets = [SEGMENTERS[self.config.segmentation](text) for text in texts]
@@ -63,20 +63,19 @@ class TextEncoder:
 
     def _pieces(self, words: list[str]) -> dict[str, list[int]]:
         """Word by word, so that WordPiece and SentencePiece align alike and no word is left out."""
-        if not words:
-            return {}
-        config = self.config
-        ids = self.tokenizer(
+        config, backend = self.config, self.tokenizer.backend_tokenizer
+        backend.no_padding()
+        backend.no_truncation()
+        backend.encode_special_tokens = True
+        found = backend.encode_batch_fast(
             [[lower(word, config.language) if config.lowercase else word] for word in words],
-            is_split_into_words=True,
+            is_pretokenized=True,
             add_special_tokens=False,
-            split_special_tokens=True,
-            verbose=False,
-        )["input_ids"]
+        )
         unknown = [self.tokenizer.unk_token_id]
-        # SentencePiece finds `</s>` in a user's text even when told to split it.
+        # A user who types `</s>` must not end the input, but SentencePiece has it as a piece.
         structural = {self.first, self.last, self.tokenizer.pad_token_id}
-        ids = [pieces if structural.isdisjoint(pieces) else unknown for pieces in ids]
+        ids = [word.ids if structural.isdisjoint(word.ids) else unknown for word in found]
         return {
             word: pieces[: self.room] or unknown for word, pieces in zip(words, ids, strict=True)
         }

@@ -12,13 +12,11 @@ import numpy as np
 
 from ..core.rows import Row, family_of
 from ..core.tags import OUTSIDE, may_follow
-
-# For each tag, how often each other tag came next.
-TagPairs = dict[str, dict[str, float]]
+from .spec import TagPairs
 
 # Chosen on validation data. Stored models depend on them, so a change is a new format version.
 _SMOOTHING = 2.0
-# Without a cap, a rare label would pay for itself by running on.
+# A rare label earns a large bonus for each word. Uncapped, it would swallow its neighbours.
 _LARGEST_BONUS = 1.0
 _COST_OF_A_SLOT = 0.5
 
@@ -43,7 +41,7 @@ def transition_scores(tags: Sequence[str], pairs: TagPairs | None) -> np.ndarray
     counts = np.array([[pairs.get(first, {}).get(tag, 0) for tag in tags] for first in tags])
     overall = (counts.sum(0) + 0.5) / (counts.sum(0) + 0.5).sum()
     given = (counts + _SMOOTHING * overall) / (counts.sum(1, keepdims=True) + _SMOOTHING)
-    # The model knows how common each tag is, so only what the previous tag adds to that counts.
+    # The logits already reflect how common each tag is, so that frequency is divided out.
     evidence = np.minimum(np.log(given / overall), _LARGEST_BONUS)
     opens = np.array([tag != OUTSIDE and may_follow(OUTSIDE, tag) for tag in tags])
     return scores + evidence - _COST_OF_A_SLOT * opens

@@ -1,4 +1,4 @@
-"""torch's CPU dropout draws one number per element. This gets four masks from each draw."""
+"""Faster dropout on a CPU: one random number decides four elements, where torch's decides one."""
 
 import torch
 from torch import Tensor, nn

@@ -78,7 +78,7 @@ class JointModel(PreTrainedModel):
 
 
 def _word_means(logits: Tensor, starts_word: Tensor, attention_mask: Tensor) -> Tensor:
-    """Give each piece the mean logits of its word. The last token closes the text, and has none."""
+    """Give each piece the mean logits of its word. [SEP] is in no word, so it is left out."""
     precedes_last = nn.functional.pad(attention_mask[:, 1:], (0, 1))
     word = (starts_word.cumsum(1) * precedes_last)[..., None].expand_as(logits)
     means = torch.zeros_like(logits).scatter_reduce(1, word, logits, "mean", include_self=False)

@@ -9,7 +9,7 @@ from transformers import AttentionInterface, PreTrainedModel
 from .dropout import quick_dropout
 
 ATTENTION = "nluaug_packed"
-# The encoders whose only step across tokens is the attention interface.
+# In these encoders only attention mixes tokens, so every other layer can take them in any order.
 _PACKABLE = ("bert", "xlm-roberta", "distilbert")
 
 

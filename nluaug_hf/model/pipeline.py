@@ -13,8 +13,8 @@ from ..core.files import StrPath
 from ..core.utterance import check_length, check_unicode
 from ..inference.decoding import Decoder
 from ..inference.encoding import TextEncoder
+from ..inference.spec import FORMAT_VERSION
 from . import pretrained
-from .configuration import FORMAT_VERSION
 from .modeling import JointModel
 from .packing import enable_packing
 

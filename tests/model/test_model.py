@@ -271,3 +271,8 @@ def test_not_a_trained_model(encoders, tmp_path):
         nlu.pipeline(encoders["bert"])
     with pytest.raises(nlu.UsageError, match="Could not load"):
         nlu.pipeline(tmp_path)
+
+
+def test_inference_loads_no_heavy_library():
+    script = "import sys, nluaug_hf.inference.decoding; print(*sys.modules)"
+    assert not {"torch", "transformers", "scipy", "datasets"} & set(python("-c", script).split())
