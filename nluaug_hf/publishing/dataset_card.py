@@ -14,22 +14,13 @@ from ..core.errors import DataError, UsageError
 from ..core.files import content_digest
 from ..core.rows import ORIGINAL, corpora_in
 from ..core.schema import UNKNOWN_LANGUAGE
+from ..corpora import CORPORA, builder_class
 from ..data.columns import Columns
 from ..data.conversion import table_rows
 from ..data.origin import call_of
 from ..data.tables import Rows, numbered_batches
 from ..formats import markup
-from .card_text import (
-    add_to_list,
-    as_text,
-    code,
-    credit,
-    join_card,
-    licences,
-    split_card,
-    table,
-    with_section,
-)
+from .card_text import add_to_list, split_card, write_card
 
 _EXAMPLES = 6
 
@@ -127,35 +118,20 @@ def dataset_card(
         if others := [info for info in infos if info.get("config_name", "default") != config_name]:
             metadata["dataset_info"] = others
     add_to_list(metadata, "language", sorted(written.languages - {UNKNOWN_LANGUAGE}))
-    add_to_list(metadata, "license", licences(written.corpora))
+    licences = {builder_class(corpus).license_id for corpus in written.corpora & CORPORA.keys()}
+    add_to_list(metadata, "license", sorted(licences))
     add_to_list(metadata, "task_categories", ["text-classification", "token-classification"])
     add_to_list(metadata, "tags", ["nluaug-hf"])
-
-    kinds = [ORIGINAL, *written.operations]
-    counts = [
-        (split, *(made[kind] for kind in kinds), made.total())
-        for split, made in written.counts.items()
-    ]
-    parts = [
-        f"## Config `{config_name}`",
-        code(f"datasets.load_dataset({name!r}, {config_name!r})"),
-        table(("split", *map(as_text, kinds), "rows"), counts),
-        "Variants are made by a program from the rows that their `source_id` names, and keep "
-        "those rows' licence. Nobody has checked them." * bool(written.operations),
-        "### Examples",
-        table(("text", "intent", "augmentation"), written.examples),
-        _rebuilding(written.calls),
-        f"### Source\n\n{credit(written.corpora)}" * bool(written.corpora),
-    ]
-    section = "\n\n".join(filter(None, parts))
-    return join_card(metadata, with_section(text or "# Intent and slot data", config_name, section))
+    values = {"name": name, "config_name": config_name, "written": written, "version": __version__}
+    values |= {"corpora": written.corpora, "rebuilding": _rebuilding(written.calls)}
+    return write_card(
+        metadata, text or "# Intent and slot data", config_name, "dataset.md", **values
+    )
 
 
-def _rebuilding(calls: Mapping[str, str | None]) -> str:
-    if not all(calls.values()):
-        return "These rows were built or changed by other code, so no single call rebuilds them."
+def _rebuilding(calls: Mapping[str, str | None]) -> str | None:
+    """The program that makes these splits again, if each has a known call."""
     whole = {str(call).removesuffix(f"[{split!r}]") for split, call in calls.items()}
     is_one_call = len(whole) == 1 and len(calls) > 1
     lines = [f"data = {whole.pop()}"] if is_one_call else [f"{s} = {c}" for s, c in calls.items()]
-    source = "\n".join(["import nluaug_hf as nlu", "", *lines])
-    return f"### Rebuilding\n\nWith nluaug-hf {__version__}:\n\n{code(source)}"
+    return "\n".join(["import nluaug_hf as nlu", "", *lines]) if all(calls.values()) else None

@@ -89,6 +89,8 @@ class Recipe:
 
 _OWN = {field.name: field.type for field in fields(Recipe) if field.name != "training_arguments"}
 _TRAINER = {field.name: field.type for field in fields(TrainingArguments) if field.init}
+# The settings that are true or false, which as flags need no value.
+SWITCHES = frozenset(n for n, kind in (_OWN | _TRAINER).items() if kind in (bool, bool | None))
 
 
 def load_recipe(recipe: StrPath | None, overrides: Mapping[str, Any]) -> Recipe:

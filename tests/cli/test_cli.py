@@ -1,35 +1,19 @@
 import io
 import json
-import shlex
 
 import datasets
 import pytest
 from support import python, rows_of, write
 
 import nluaug_hf as nlu
-from nluaug_hf.cli import main
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def run(command, status=0):
-        capsys.readouterr()
-        assert main(shlex.split(command)) == status
-        return capsys.readouterr()
-
-    return run
 
 
 def test_help_loads_no_heavy_library():
     script = """
 import sys
 from nluaug_hf.cli import main
-try:
-    main(["--help"])
-except SystemExit:
-    assert not {"datasets", "torch", "numpy"} & sys.modules.keys()
+assert main(["--help"]) == 0
+assert not {"datasets", "torch", "numpy", "pydantic"} & sys.modules.keys()
 """
     assert "augment" in python("-c", script)
 

@@ -1,0 +1,95 @@
+"""Flags that several commands have, and their values as the Python functions take them."""
+
+import logging
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from inspect import Parameter
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from ..core.errors import UsageError
+from ..core.typed_yaml import parse_yaml
+from ..corpora import CORPORA
+
+logger = logging.getLogger(__name__)
+
+# As an option's metavar, this makes it take every word up to the next flag: `--seeds 0 3 7`.
+SEVERAL = "X..."
+SOURCE_HELP = f"A file, a folder or a corpus: {', '.join(CORPORA)}."
+Data = Annotated[str, Argument(help=SOURCE_HELP)]
+Overwrite = Annotated[bool, Option("--overwrite", help="Replace an existing output.")]
+Recipe = Annotated[str | None, Option(help="A YAML file, or a shipped recipe: fast, paper, ...")]
+N = Annotated[int | None, Option(help="Variants per row, for operations with no n of their own.")]
+Values = Annotated[str | None, Option(help="A file or folder of your own slot values.")]
+
+
+def given(**values: Any) -> dict[str, Any]:
+    """Without the flags that were not typed, so that Python's or the recipe's defaults apply."""
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def items(texts: list[str] | None) -> list[Any] | None:
+    """One list from a repeated flag. Each text is YAML, with commas between its items."""
+    lists = (text if text.lstrip().startswith("[") else f"[{text}]" for text in texts or [])
+    return [item for text in lists for item in parse_yaml(text, text)] if texts else None
+
+
+def _pairs(text: str | None) -> Any:
+    if text is None or text.lstrip().startswith("{"):
+        return text and parse_yaml(text, text)
+    pairs = [pair.partition("=") for pair in text.split(",")]
+    if not all(equals for _, equals, _ in pairs):
+        raise UsageError(f"Expected pairs such as text=frase,intent=classe, not {text!r}.")
+    return {name.strip(): value.strip() for name, _, value in pairs}
+
+
+def _one_or_several(texts: list[str] | None) -> str | list[str] | None:
+    return texts[0] if texts and len(texts) == 1 else texts or None
+
+
+def source_parameters(left_out: Collection[str]) -> Iterator[Parameter]:
+    """A flag for each field of `Source`. A field that takes anything gets a repeatable flag."""
+    from ..data.source import Source
+
+    # By the field's JSON type: what typer reads, and what then turns that into the field's value.
+    kinds = {"string": str, "integer": int, "number": float, "boolean": bool, "object": str}
+    for name, schema in Source.model_json_schema()["properties"].items():
+        kind = schema.get("anyOf", [schema])[0].get("type")
+        convert = _pairs if kind == "object" else None if kind in kinds else _one_or_several
+        option = Option(
+            f"--{name.replace('_', '-')}",
+            help=schema["description"] + _HINTS.get(name, ""),
+            callback=items if name == "augmentation" else convert,
+        )
+        if name != "dataset" and name not in left_out:
+            annotation = Annotated[kinds.get(kind, list[str]) | None, option]  # type: ignore
+            yield Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
+
+
+_HINTS = {
+    "augmentation": " For example auto, or crop,rotate, or '{name: rotate, n: 2}'.",
+    "columns": " For example text=frase,intent=classe.",
+}
+
+
+def with_operations(
+    options: dict[str, Any], default: Any, n: int | None, values: str | None = None
+) -> dict[str, Any]:
+    """`options` with `--n`, `--values` and the command's `default` applied to the augmentation."""
+    from ..operations import SlotSub, resolve
+
+    augmentation = options.get("augmentation", default)
+    operations = resolve(augmentation, n)
+    if n is not None and not operations:
+        raise UsageError("--n needs an --augmentation.")
+    if n is not None and resolve(augmentation, 1) == resolve(augmentation, 2):
+        logger.warning("--n changes nothing: each operation sets its own n.")
+    if values is not None:
+        if not any(isinstance(each, SlotSub) for each in operations):
+            raise UsageError("--values needs the --augmentation auto, slot_sub or combine.")
+        operations = [
+            replace(each, values=values) if isinstance(each, SlotSub) else each
+            for each in operations
+        ]
+    return options | {"augmentation": operations}

@@ -1,0 +1,30 @@
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+import nluaug_hf as nlu
+
+from ..core.errors import UsageError
+from ._flags import Data, N, Values, with_operations
+
+
+def push(
+    source: Data,
+    repo_id: Annotated[str, Argument(help="Such as me/bot.")],
+    config_name: Annotated[str | None, Option(help="By default the augmentation's.")] = None,
+    private: Annotated[bool | None, Option("--private", help="The default.")] = None,
+    public: Annotated[bool, Option("--public", "--no-private", help="Let anyone read it.")] = False,
+    n: N = None,
+    values: Values = None,
+    **options: Any,
+) -> None:
+    """Publish data, or a trained model's folder, on the Hub."""
+    from ..publishing.hub import is_model_folder
+
+    if public and private:
+        raise UsageError("Give --private or --public, not both.")
+    data: Any = source
+    if not is_model_folder(source):
+        data = nlu.load_dataset(source, **with_operations(options, None, n, values))
+    private = False if public else private
+    print(nlu.push_to_hub(data, repo_id, config_name=config_name, private=private))

@@ -1,0 +1,42 @@
+import os
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+import nluaug_hf as nlu
+
+from ..display.terminal import printable
+from ._command import Command
+from ._flags import SOURCE_HELP, N, Recipe, Values, given, with_operations
+
+
+class Flags(Command):
+    takes_recipe_keys = True
+
+
+def train(
+    source: Annotated[str | None, Argument(help=SOURCE_HELP)] = None,
+    output_dir: Annotated[str | None, Option(help="The folder for the model.")] = None,
+    recipe: Recipe = None,
+    model_name_or_path: Annotated[str | None, Option(help="The encoder (mBERT).")] = None,
+    overwrite: Annotated[bool | None, Option("--overwrite", help="Replace a model.")] = None,
+    n: N = None,
+    values: Values = None,
+    **settings: Any,
+) -> None:
+    """Fine-tune a joint model, save it and score it.
+
+    Any other recipe key or TrainingArguments field is a flag too: --max-steps 400.
+    """
+    from ..training.metrics import describe
+    from ..training.recipe import read_settings
+
+    if n is not None or values is not None:
+        of_recipe = read_settings(recipe, {}).get("augmentation")
+        settings = with_operations(settings, of_recipe, n, values)
+    settings |= given(
+        output_dir=output_dir, model_name_or_path=model_name_or_path, overwrite=overwrite
+    )
+    metrics = nlu.train(source, recipe=recipe, **settings)
+    if os.environ.get("RANK", "0") == "0":
+        print("\n".join(map(printable, describe(metrics))))
