@@ -17,7 +17,6 @@ import torch
 from transformers import TrainerCallback
 
 import nluaug_hf as nlu
-from nluaug_hf.training import run
 from nluaug_hf.training.tuning import has_fast_bf16
 
 WARM_UP = 2
@@ -33,11 +32,10 @@ def now():
 class Clock(TrainerCallback):
     """Times the steps after the warm-up, and counts the useful work in them."""
 
-    def attach(self, trainer):
+    def on_train_begin(self, args, state, control, model, **kwargs):
         self.tokens = 0
-        trainer.add_callback(self)
-        trainer.model.register_forward_pre_hook(self.count, with_kwargs=True)
-        linear = [m for m in trainer.model.encoder.modules() if isinstance(m, torch.nn.Linear)]
+        model.register_forward_pre_hook(self.count, with_kwargs=True)
+        linear = [m for m in model.encoder.modules() if isinstance(m, torch.nn.Linear)]
         # Forward and two backward products, of a multiplication and an addition each.
         self.flops_per_token = 6 * sum(module.weight.numel() for module in linear)
 
@@ -52,11 +50,15 @@ class Clock(TrainerCallback):
 
 def arm(corpus, data_dir, steps, settings):
     clock = Clock()
-    run.report_progress = clock.attach
     train = nlu.load_dataset(
         corpus, data_dir=data_dir, train_fraction=0.1, augmentation="slot_sub"
     )["train"]
-    options = {"validation_fraction": 0, "checkpoint_minutes": None, "disable_tqdm": True}
+    options = {
+        "validation_fraction": 0,
+        "checkpoint_minutes": None,
+        "disable_tqdm": True,
+        "callbacks": [clock],
+    }
     with tempfile.TemporaryDirectory() as folder:
         nlu.train(train, output_dir=folder, max_steps=WARM_UP + steps, **options, **settings)
     seconds = clock.end - clock.start

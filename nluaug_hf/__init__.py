@@ -7,6 +7,7 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from .api.saving import save
+    from .api.training import train
     from .core.errors import DataError, UsageError
     from .core.utterance import Utterance
     from .data.augmenting import augment
@@ -20,11 +21,11 @@ if TYPE_CHECKING:
     from .publishing.hub import push_to_hub
     from .study.comparing import compare
     from .training.metrics import score
-    from .training.run import train
 
 # Imported on first use: `nluaug --help` needs none of them, and augmenting needs no torch.
 _NAMES = {
     "api.saving": "save",
+    "api.training": "train",
     "core.errors": "DataError UsageError",
     "core.utterance": "Utterance",
     "data.augmenting": "augment",
@@ -38,7 +39,6 @@ _NAMES = {
     "publishing.hub": "push_to_hub",
     "study.comparing": "compare",
     "training.metrics": "score",
-    "training.run": "train",
 }
 _MODULES = {name: module for module, names in _NAMES.items() for name in names.split()}
 __all__ = sorted(_MODULES)

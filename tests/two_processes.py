@@ -5,27 +5,34 @@ import os
 import sys
 from pathlib import Path
 
+from transformers import TrainerCallback
+
 import nluaug_hf as nlu
-from nluaug_hf.training import run
+from nluaug_hf.api import training
 
 folder, options = Path(sys.argv[1]), json.loads(sys.argv[2])
-calls, trainers = [], []
+calls, seen = [], {}
 
 
 def watch(name):
-    real = getattr(run, name)
-    setattr(run, name, lambda *args: calls.append(name) or real(*args))
+    real = getattr(training, name)
+    setattr(training, name, lambda *args: calls.append(name) or real(*args))
 
 
 watch("prepare_rows")
 watch("model_card")
-run.report_progress = trainers.append
-metrics = nlu.train("demo", output_dir=folder / "model", **options)
-(trainer,) = trainers
+
+
+class Spy(TrainerCallback):
+    def on_train_end(self, args, state, control, model, **kwargs):
+        seen.update(args=args, model=model)
+
+
+metrics = nlu.train("demo", output_dir=folder / "model", callbacks=[Spy()], **options)
 report = {
-    "world_size": trainer.args.world_size,
-    "batch": trainer.args.per_device_train_batch_size,
-    "weights": [parameter.sum().item() for parameter in trainer.model.parameters()],
+    "world_size": seen["args"].world_size,
+    "batch": seen["args"].per_device_train_batch_size,
+    "weights": [parameter.sum().item() for parameter in seen["model"].parameters()],
     "calls": calls,
     "metrics": metrics,
 }

@@ -5,7 +5,7 @@ from typer import Argument, Option
 
 import nluaug_hf as nlu
 
-from ..display.terminal import printable
+from ..display.scores import scores_text
 from ._command import Command
 from ._flags import SOURCE_HELP, N, Recipe, Values, given, with_operations
 
@@ -28,7 +28,6 @@ def train(
 
     Any other recipe key or TrainingArguments field is a flag too: --max-steps 400.
     """
-    from ..training.metrics import describe
     from ..training.recipe import read_settings
 
     if n is not None or values is not None:
@@ -39,4 +38,4 @@ def train(
     )
     metrics = nlu.train(source, recipe=recipe, **settings)
     if os.environ.get("RANK", "0") == "0":
-        print("\n".join(map(printable, describe(metrics))))
+        print(scores_text(metrics))

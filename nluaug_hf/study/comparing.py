@@ -22,6 +22,7 @@ def compare(data: Any = None, *, recipe: StrPath | None = None, **settings: Any)
     """
     with on_its_own() as (rank, processes):
         # Only now, since torch must not see the other processes' devices.
+        from ..api.training import add_model_card
         from ..display.reporting import PAGE, Report, refuse_foreign_page
         from ..model import pretrained
         from ..training.recipe import read_settings
@@ -33,11 +34,11 @@ def compare(data: Any = None, *, recipe: StrPath | None = None, **settings: Any)
         grid = grid_from(_with_overrides(read_settings(recipe, overrides, KEYS), settings))
         runs = plan_runs(grid)
         folder = runs[0].recipe.output_dir
-        refuse_foreign_page(folder / PAGE, runs[0].recipe.overwrite)
+        refuse_foreign_page(folder / PAGE, runs[0].recipe.running.overwrite)
         say = logger.warning if rank == 0 else logger.debug
         say("The study has %d run%s.", len(runs), "s" * (len(runs) > 1))
         runs = list({run.record["key"]: run for run in runs}.values())
-        runner = Runner(runs, folder, grid.keep_models, processes)
+        runner = Runner(runs, folder, grid.keep_models, processes, add_model_card)
         waiting = runner.waiting()
         steps = sum(run.record["steps"] for run in waiting)
         say("Finished: %d. Steps to train: %s.", len(runs) - len(waiting), f"{steps:,}")
@@ -46,7 +47,7 @@ def compare(data: Any = None, *, recipe: StrPath | None = None, **settings: Any)
 
         if waiting:
             # An encoder that does not load is the user's to fix, not one run's failure.
-            pretrained.load(runs[0].recipe.model_name_or_path)
+            pretrained.load(runs[0].recipe.model.model_name_or_path)
             runner.run_all(rank)
         records = runner.records()
         failures = [cause for key, cause in runner.failures.items() if key not in records]

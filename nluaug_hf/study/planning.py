@@ -24,7 +24,7 @@ from ..data.trees import parse
 from ..operations import Operation
 from ..training.arguments import schedule, training_arguments
 from ..training.data import load_splits, rows_for_run
-from ..training.recipe import Recipe, recipe_from
+from ..training.recipe import Recipe
 from ..training.run_facts import describe_splits, encoder_digest, fingerprint, settings_of, versions
 from .grid import Grid, name_of
 from .run_log import FORMAT_VERSION, Record
@@ -50,7 +50,7 @@ class Run:
         rows, settings = self.rows(), settings_of(self.recipe)
         arguments, batch_size = training_arguments(self.recipe)
         schedule(self.recipe, arguments, rows["train"], batch_size)
-        arm: list[Operation] = self.recipe.augmentation
+        arm: list[Operation] = self.recipe.source.augmentation
         sizes = [operation.n for operation in arm]
         content = fingerprint(rows)
         # The parser counts through the rows that it led to.
@@ -59,7 +59,7 @@ class Run:
             "corpus": self.origin["corpus"],
             "augmentation": name_of(arm),
             "n": sizes[0] if len(set(sizes)) == 1 else sizes or None,
-            "train_fraction": self.recipe.train_fraction,
+            "train_fraction": self.recipe.source.train_fraction,
             "seed": self.recipe.seed,
             "steps": arguments.max_steps,
             **self.origin,
@@ -91,7 +91,7 @@ def plan_runs(grid: Grid) -> list[Run]:
 def _runs_on(source: dict[str, Any], grid: Grid) -> Iterator[Run]:
     data = source["dataset"]
     settings = grid.settings | source | {"dataset": None}
-    base = recipe_from(settings)
+    base = Recipe(settings)
     _refuse_output_inside(data, base)
     splits = load_splits(data, base)
     check_has_train(splits)
@@ -102,20 +102,22 @@ def _runs_on(source: dict[str, Any], grid: Grid) -> Iterator[Run]:
         "corpus": _corpus_name(data, splits["train"]),
         "language": "+".join(sorted(splits["train"].unique("language"))),
         "corpus_fingerprint": digest(content, lookups) if lookups else content,
-        "encoder_fingerprint": encoder_digest(base.model_name_or_path),
+        "encoder_fingerprint": encoder_digest(base.model.model_name_or_path),
     }
     has_test = "test" in splits
     if not has_test:
         splits = {"train": _originals(concatenate_datasets(list(splits.values())))}
     if Source(augmentation=grid.arms).needs_trees:
-        splits["train"] = parse(splits["train"], parser=base.parser, cache_dir=base.cache_dir)
+        splits["train"] = parse(
+            splits["train"], parser=base.source.parser, cache_dir=base.source.cache_dir
+        )
     for seed in grid.seeds_for(has_test):
         folds = [splits] if has_test else cut_folds(splits["train"], grid.folds, seed)
         for (fold, rows), share, arm in product(enumerate(folds), grid.train_fractions, grid.arms):
             own = {"seed": seed, "train_fraction": share, "augmentation": arm}
             place = {"fold": fold, "folds": grid.folds}
             yield Run(
-                recipe_from(
+                Recipe(
                     settings
                     | own
                     | ({} if Source(augmentation=arm).needs_trees else {"parser": None})
@@ -144,7 +146,7 @@ def _corpus_name(data: Any, train: Dataset) -> str:
 
 def _refuse_output_inside(data: Any, recipe: Recipe) -> None:
     if isinstance(data, Path) or (isinstance(data, str) and data not in CORPORA):
-        folder = Path(recipe.data_dir or "", data).expanduser().resolve()
+        folder = Path(recipe.source.data_dir or "", data).expanduser().resolve()
         if recipe.output_dir.resolve().is_relative_to(folder):
             raise UsageError(
                 f"{recipe.output_dir} is inside {data}, where its records would be read as data. "

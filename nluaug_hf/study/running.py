@@ -5,14 +5,13 @@ import logging
 import re
 import shutil
 import time
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 from transformers import TrainerCallback
 
-from ..training.run import fit
+from ..training.run import AddCard, fit
 from .planning import Run
 from .run_log import FILE, Record, add_record, read_records
 
@@ -25,8 +24,10 @@ _STEPS_FOR_ESTIMATE = 10
 class Runner(TrainerCallback):
     """Whoever holds a run's lock trains it. A kill frees the lock, and leaves a checkpoint."""
 
-    def __init__(self, runs: list[Run], folder: Path, keep_models: bool, processes: int) -> None:
-        self.runs, self.folder = runs, folder
+    def __init__(
+        self, runs: list[Run], folder: Path, keep_models: bool, processes: int, add_card: AddCard
+    ) -> None:
+        self.runs, self.folder, self.add_card = runs, folder, add_card
         self.keep_models, self.processes = keep_models, processes
         self.failures: dict[str, str] = {}
         self.seconds, self.steps = 0.0, 0
@@ -66,8 +67,7 @@ class Runner(TrainerCallback):
         if self.keep_models:
             name = re.sub(r"[^\w.+]+", "-", str(run)).strip(".-")[-100:]
             place = self.folder / "models" / f"{name}-{key[:8]}"
-        arguments = run.recipe.training_arguments | {"output_dir": str(place)}
-        recipe = replace(run.recipe, training_arguments=arguments, overwrite=True)
+        recipe = run.recipe.changed(output_dir=str(place), overwrite=True)
         logger.info("Training %s.", run)
         try:
             metrics = fit(
@@ -76,6 +76,7 @@ class Runner(TrainerCallback):
                 run.record["corpus"],
                 keep_model=self.keep_models,
                 callbacks=[self],
+                add_card=self.add_card,
             )
         # Whatever ended this run, such as a lack of memory, may spare the next.
         except Exception as error:

@@ -5,7 +5,7 @@ import math
 from transformers import TrainingArguments
 from transformers.trainer_utils import IntervalStrategy
 
-from ..core.errors import UsageError
+from ..core.errors import UsageError, unknown
 from ..core.rows import Row, family_of
 from .recipe import Recipe
 from .tuning import hardware_arguments
@@ -22,6 +22,7 @@ _FIXED = {
     # The frozen embedding table is a buffer, and never changes.
     "ddp_broadcast_buffers": False,
 }
+_METRICS = ("slot_f1", "slot_precision", "slot_recall", "intent_accuracy", "exact_match")
 _UNSUPPORTED = (
     "label_smoothing_factor",
     "auto_find_batch_size",
@@ -32,10 +33,17 @@ _UNSUPPORTED = (
 
 def training_arguments(recipe: Recipe) -> tuple[TrainingArguments, int]:
     """The arguments, and the rows in a step over all processes."""
-    given = dict(recipe.training_arguments)
+    given = dict(recipe.trainer)
     for name in _UNSUPPORTED:
         if given.get(name):
             raise UsageError(f"{name} is not supported by the joint model's training.")
+    if given.get("push_to_hub"):
+        raise UsageError("Train first, then use nlu.push_to_hub, which checks the data's licence.")
+    if given.get("max_steps", -1) < 1 and given.get("max_steps", -1) != -1:
+        raise UsageError("max_steps must be above 0, or -1 to go by the epochs.")
+    metric = given.get("metric_for_best_model")
+    if metric and str(metric).removeprefix("eval_") not in _METRICS:
+        raise unknown("metric_for_best_model", metric, _METRICS)
     given["output_dir"] = str(recipe.output_dir)
     if "save_steps" in given:
         given.setdefault("save_strategy", "steps")
@@ -45,14 +53,15 @@ def training_arguments(recipe: Recipe) -> tuple[TrainingArguments, int]:
         )
     except (ValueError, TypeError) as error:
         raise UsageError(f"Invalid training settings: {error}") from None
+    total = recipe.schedule.total_batch_size
     parts = arguments.world_size * max(1, arguments.n_gpu) * arguments.gradient_accumulation_steps
     if "per_device_train_batch_size" not in given:
-        if recipe.total_batch_size % parts:
+        if total % parts:
             raise UsageError(
-                f"total_batch_size={recipe.total_batch_size} cannot be shared evenly among {parts} "
+                f"total_batch_size={total} cannot be shared evenly among {parts} "
                 "parts (devices times gradient_accumulation_steps)."
             )
-        arguments.per_device_train_batch_size = recipe.total_batch_size // parts
+        arguments.per_device_train_batch_size = total // parts
     return arguments, arguments.per_device_train_batch_size * parts
 
 
@@ -60,15 +69,15 @@ def schedule(
     recipe: Recipe, arguments: TrainingArguments, rows: list[Row], batch_size: int
 ) -> int | None:
     """Turn epochs into steps in `arguments`. Returns the patience, in validations."""
-    counted = len(rows)
-    if recipe.balance_variants or recipe.equal_steps:
+    settings, validation, counted = recipe.schedule, recipe.validation, len(rows)
+    if settings.balance_variants or settings.equal_steps:
         counted = len(set(map(family_of, rows)))
     epoch = math.ceil(counted / batch_size)
     if arguments.max_steps <= 0:
-        arguments.max_steps = max(recipe.min_steps, math.ceil(arguments.num_train_epochs * epoch))
-    patience = None if recipe.equal_steps else recipe.early_stopping_patience
+        arguments.max_steps = max(settings.min_steps, math.ceil(arguments.num_train_epochs * epoch))
+    patience = None if settings.equal_steps else validation.early_stopping_patience
     if arguments.eval_strategy == IntervalStrategy.EPOCH:
         arguments.eval_strategy = IntervalStrategy.STEPS
-        arguments.eval_steps = recipe.eval_epochs * epoch
-        patience = patience and math.ceil(patience / recipe.eval_epochs)
+        arguments.eval_steps = validation.eval_epochs * epoch
+        patience = patience and math.ceil(patience / validation.eval_epochs)
     return patience

@@ -12,7 +12,7 @@ from accelerate.utils import broadcast
 from transformers import TrainerCallback
 
 from ..core.errors import UsageError
-from ..core.files import staged
+from ..core.files import refuse_existing, staged
 from .selection import KeepBest
 
 _UNFINISHED = "unfinished.json"
@@ -76,10 +76,8 @@ def refuse_taken(folder: Path, overwrite: bool) -> None:
         names = {name for name in names if not name.startswith((_UNFINISHED, "checkpoint-"))}
     elif foreign := sorted(name for name in names if name.startswith("checkpoint-")):
         raise UsageError(f"{folder} holds {foreign[0]} of another program. Choose another path.")
-    if not overwrite and any(not name.startswith(".") for name in names):
-        raise UsageError(
-            f"{folder} already exists. Choose another path, or pass overwrite=True (--overwrite)."
-        )
+    if any(not name.startswith(".") for name in names):
+        refuse_existing(folder, overwrite)
 
 
 class Checkpoints(TrainerCallback):

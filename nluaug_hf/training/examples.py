@@ -6,14 +6,13 @@ from random import Random
 from typing import Any
 
 import numpy as np
-from torch.utils.data import Dataset
 from transformers import EvalPrediction
 
-from ..core.rows import ORIGINAL, Row, family_of, wording
+from ..core.rows import Row, family_of, is_gold, wording
 from ..core.tags import project, tags_of
 from ..core.utterance import Utterance
 from ..inference.decoding import Decoder
-from ..inference.encoding import Encoded, TextEncoder
+from ..inference.encoding import TextEncoder
 from ..model.modeling import IGNORED
 from .metrics import score
 
@@ -23,7 +22,7 @@ Example = dict[str, Any]
 _VARIANTS_PER_ORIGINAL = 3
 
 
-class TrainingSet(Dataset[Example]):
+class TrainingSet(list[Example]):
     """An epoch visits each family once, and shows one of its members.
 
     When balanced, a family is an original with its variants; otherwise each row is its own. The
@@ -37,50 +36,37 @@ class TrainingSet(Dataset[Example]):
         intent_ids = {name: number for number, name in enumerate(encoder.config.intent_labels)}
         families: dict[object, list[Example]] = {}
         sizes = Counter(map(family_of, rows))
-        for position, (row, encoded) in enumerate(zip(rows, _encode(rows, encoder), strict=True)):
+        texts = encoder([row["text"] for row in rows])
+        for position, (row, encoded) in enumerate(zip(rows, texts, strict=True)):
+            family, turns = family_of(row) if balance else position, 1
+            if balance and is_gold(row):
+                turns = max(1, (sizes[family_of(row)] - 1) // _VARIANTS_PER_ORIGINAL)
             spans = project(Utterance.from_row(row).character_spans, encoded.words)
             tags = iter(tags_of(spans, len(encoded.words)))
             for number, window in enumerate(encoded.windows):
                 labels = [IGNORED] * len(window.input_ids)
                 for start in window.word_starts:
                     labels[start] = tag_ids[next(tags)]
-                family = family_of(row) if balance else position
-                example = {
-                    "input_ids": window.input_ids,
-                    "slot_labels": labels,
-                    "intent_labels": intent_ids.get(row["intent"], IGNORED),
-                }
-                is_head = balance and row["augmentation"] == ORIGINAL
-                turns = (
-                    max(1, (sizes[family_of(row)] - 1) // _VARIANTS_PER_ORIGINAL) if is_head else 1
-                )
+                example = _example(window.input_ids, labels, intent_ids.get(row["intent"], IGNORED))
                 families.setdefault((family, number), []).extend([example] * turns)
         self.families, self.seed = list(families.values()), seed
         for members in self.families:
             Random(f"{seed} {members[0]['input_ids']}").shuffle(members)
-        self.steps_per_epoch = math.ceil(len(self.families) / batch_size)
-        self._length = self.steps_per_epoch * batch_size
-        self.begin_epoch(0)
+        self.length = math.ceil(len(self.families) / batch_size) * batch_size
+        self.set_epoch(0)
 
-    def begin_epoch(self, epoch: int) -> None:
+    def set_epoch(self, epoch: int) -> None:
+        """accelerate's data loader calls this before each epoch."""
         shuffled = Random(f"{self.seed} {epoch}").sample(self.families, len(self.families))
-        self._order = []
-        for position in range(self._length):
-            lap, number = divmod(position, len(shuffled))
-            self._order.append(shuffled[number][(epoch + lap) % len(shuffled[number])])
+        places = (divmod(position, len(shuffled)) for position in range(self.length))
+        self[:] = [shuffled[at][(epoch + lap) % len(shuffled[at])] for lap, at in places]
 
     @property
     def token_ids(self) -> set[int]:
         return {id for family in self.families for example in family for id in example["input_ids"]}
 
-    def __len__(self) -> int:
-        return self._length
 
-    def __getitem__(self, position: int) -> Example:
-        return self._order[position]
-
-
-class EvaluationSet(Dataset[Example]):
+class EvaluationSet(list[Example]):
     """Rows to score as raw text, exactly as the pipeline would read them.
 
     Given the `train` rows, it also scores the novel rows apart: those that no original spells.
@@ -90,19 +76,13 @@ class EvaluationSet(Dataset[Example]):
         self, rows: list[Row], encoder: TextEncoder, train: list[Row] | None = None
     ) -> None:
         self.rows, self.config = rows, encoder.config
-        self.known = {wording(row) for row in train or () if row["augmentation"] == ORIGINAL}
-        self.encoded = _encode(rows, encoder)
+        self.known = {wording(row) for row in train or () if is_gold(row)}
+        self.encoded = encoder([row["text"] for row in rows])
         # Each distinct input once, and by length so that batches have little padding.
         inputs = {window.input_ids for encoded in self.encoded for window in encoded.windows}
         self.inputs = sorted(inputs, key=lambda ids: (-len(ids), ids))
-
-    def __len__(self) -> int:
-        return len(self.inputs)
-
-    def __getitem__(self, position: int) -> Example:
         # Trainer calls compute_metrics only for labelled batches; the gold itself is in `rows`.
-        ids = self.inputs[position]
-        return {"input_ids": ids, "slot_labels": [IGNORED] * len(ids), "intent_labels": IGNORED}
+        self.extend(_example(ids, [IGNORED] * len(ids), IGNORED) for ids in self.inputs)
 
     def score(self, output: EvalPrediction) -> dict[str, Any]:
         slot_logits, intent_logits = output.predictions
@@ -113,9 +93,12 @@ class EvaluationSet(Dataset[Example]):
             found = np.array([position[window.input_ids] for window in encoded.windows])
             predictions.append(decode(encoded, slot_logits[found], intent_logits[found]))
         scores = score(predictions, self.rows) | {"rows": len(predictions)}
-        return scores | self._out_of_reach() | (self._novel(predictions) if self.known else {})
+        self.scores = scores | self._out_of_reach() | self._novel(predictions)
+        return dict(self.scores)
 
     def _novel(self, predictions: list[Row]) -> dict[str, Any]:
+        if not self.known:
+            return {}
         novel = [at for at, row in enumerate(self.rows) if wording(row) not in self.known]
         scores = {"rows": len(novel)}
         if novel:
@@ -140,5 +123,5 @@ class EvaluationSet(Dataset[Example]):
         }
 
 
-def _encode(rows: list[Row], encoder: TextEncoder) -> list[Encoded]:
-    return encoder([row["text"] for row in rows])
+def _example(ids: tuple[int, ...], slot_labels: list[int], intent: int) -> Example:
+    return {"input_ids": ids, "slot_labels": slot_labels, "intent_labels": intent}

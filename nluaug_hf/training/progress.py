@@ -3,29 +3,36 @@
 import logging
 from typing import Any
 
+from rich.console import Console
+from rich.progress import Progress
 from transformers import PrinterCallback, ProgressCallback, Trainer, TrainerCallback
 
 logger = logging.getLogger(__name__)
 
 
-class _BarOnly(ProgressCallback):
-    def on_log(self, args: Any, state: Any, control: Any, logs: Any = None, **kwargs: Any) -> None:
-        if self.training_bar is not None and "loss" in logs:
-            self.training_bar.set_postfix(loss=f"{logs['loss']:.3f}")
+class _Reporter(TrainerCallback):
+    def __init__(self, bar: Progress) -> None:
+        self.bar, self.task = bar, bar.add_task("Training")
 
+    def on_step_end(self, args: Any, state: Any, control: Any, **kwargs: Any) -> None:
+        self.bar.update(self.task, completed=state.global_step, total=state.max_steps)
 
-class _ValidationLines(TrainerCallback):
+    def on_log(self, args: Any, state: Any, control: Any, logs: Any, **kwargs: Any) -> None:
+        if "loss" in logs:
+            self.bar.update(self.task, description=f"Training, loss {logs['loss']:.3f}")
+
     def on_evaluate(self, args: Any, state: Any, control: Any, metrics: Any, **kwargs: Any) -> None:
-        if state.is_world_process_zero:
-            names = [name for name in ("slot_f1", "intent_accuracy") if f"eval_{name}" in metrics]
-            scores = ", ".join(f"{name} {metrics[f'eval_{name}']:.1%}" for name in names)
-            logger.info(
-                "Validation at step %d of %d: %s", state.global_step, state.max_steps, scores
-            )
+        names = [name for name in ("slot_f1", "intent_accuracy") if f"eval_{name}" in metrics]
+        scores = ", ".join(f"{name} {metrics[f'eval_{name}']:.1%}" for name in names)
+        logger.info("Validation at step %d of %d: %s", state.global_step, state.max_steps, scores)
 
 
-def report_progress(trainer: Trainer) -> None:
+def progress(trainer: Trainer) -> Progress:
+    """Train within this context. The bar shows only on a terminal."""
     trainer.remove_callback(PrinterCallback)
-    if trainer.pop_callback(ProgressCallback):
-        trainer.add_callback(_BarOnly)
-    trainer.add_callback(_ValidationLines)
+    wants_bar = trainer.pop_callback(ProgressCallback) and trainer.is_world_process_zero()
+    console = Console(stderr=True)
+    bar = Progress(console=console, transient=True, disable=not (wants_bar and console.is_terminal))
+    if trainer.is_world_process_zero():
+        trainer.add_callback(_Reporter(bar))
+    return bar

@@ -1,100 +1,108 @@
-"""A run's settings: ours, and any of `TrainingArguments`', from YAML files and overrides."""
+"""A run's settings: flat in YAML files and keyword arguments, and grouped once they are checked.
 
-import os
+`docs/training.md` explains each key, and `recipes/default.yaml` has its default. Give a new key its
+default here instead: records leave such a key out until it is set, so stored studies still match.
+"""
+
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, fields
-from numbers import Real
+from dataclasses import fields
 from pathlib import Path
-from typing import Any, get_args
+from typing import Annotated, Any
 
+from pydantic import BeforeValidator, ConfigDict, Field, create_model
 from transformers import TrainingArguments
 
-from ..core.errors import UsageError, check_fraction, check_integer, check_seed, unknown
+from ..core.errors import UsageError, unknown
 from ..core.files import StrPath, shipped
+from ..core.settings import Settings
 from ..core.typed_yaml import parse_yaml
+from ..data.source import Source
 from ..formats.base import read_text
-from ..operations import resolve
 
-_METRICS = ("slot_f1", "slot_precision", "slot_recall", "intent_accuracy", "exact_match")
+# YAML reads `output_dir: 2026` as a number.
+_Text = Annotated[str, BeforeValidator(lambda v: str(v) if isinstance(v, Path | int) else v)]
+_Share = Annotated[float, Field(ge=0, lt=1)]
+_Positive = Annotated[float, Field(gt=0)]
 
 
-@dataclass(frozen=True)
-class Recipe:
-    """The default values are in `recipes/default.yaml`, and explained in `docs/training.md`."""
+class _Group(Settings):
+    model_config = ConfigDict(strict=True)
 
-    model_name_or_path: str
-    total_batch_size: int
-    head_learning_rate: float | None
-    min_steps: int
-    balance_variants: bool
-    bias_correction: bool
-    dropout: float
+
+class ModelSettings(_Group):
+    model_name_or_path: _Text
+    dropout: _Share
     mean_pooling: bool
     constrained_decoding: bool
     count_transitions: bool
-    early_stopping_patience: int | None
-    eval_epochs: int
-    validation_fraction: float
-    checkpoint_minutes: float | None
-    tuned: bool
-    training_arguments: dict[str, Any]
+
+
+class ScheduleSettings(_Group):
+    total_batch_size: int = Field(ge=1, le=1 << 16)
+    head_learning_rate: _Positive | None
+    bias_correction: bool
+    min_steps: int
+    balance_variants: bool
     equal_steps: bool = False
+
+
+class ValidationSettings(_Group):
+    validation_fraction: _Share
+    eval_epochs: int = Field(ge=1, le=10_000)
+    early_stopping_patience: int | None
+
+
+class RunningSettings(_Group):
+    tuned: bool
+    checkpoint_minutes: float | None
     overwrite: bool = False
 
-    dataset: str | None = None
-    data_dir: str | None = None
-    language: str | None = None
-    format: str | None = None
-    columns: dict | None = None
-    skip_bad_rows: bool = False
-    train_fraction: float = 1.0
-    augmentation: Any = None
-    parser: str | None = None
-    num_proc: int | None = None
-    cache_dir: str | None = None
 
-    def __post_init__(self) -> None:
-        check_integer("total_batch_size", self.total_batch_size, 1, 1 << 16)
-        check_integer("eval_epochs", self.eval_epochs, 1, 10_000)
-        check_fraction("train_fraction", self.train_fraction)
-        check_seed(self.seed)
-        resolve(self.augmentation)
-        for name in ("validation_fraction", "dropout"):
-            if not 0 <= getattr(self, name) < 1:
-                raise UsageError(f"{name} must be at least 0 and below 1.")
-        arguments = self.training_arguments
-        if not arguments.get("output_dir"):
+# TrainingArguments does not check the types of its plain fields, so this does.
+_PLAIN = [form for kind in (bool, int, float) for form in (kind, kind | None)]
+_TRAINER_TYPES: dict[str, Any] = {
+    field.name: field.type if field.type in _PLAIN else Any
+    for field in fields(TrainingArguments)
+    if field.init
+} | {
+    "output_dir": _Text | None,
+    "learning_rate": _Positive,
+    "num_train_epochs": _Positive,
+    "per_device_eval_batch_size": Annotated[int, Field(gt=0)],
+}
+_FIELDS: dict[str, Any] = {name: (kind, None) for name, kind in _TRAINER_TYPES.items()}
+TrainerSettings = create_model("TrainerSettings", __base__=_Group, **_FIELDS)
+_GROUPS = (Source, ModelSettings, ScheduleSettings, ValidationSettings, RunningSettings)
+KEYS = {key: field for group in _GROUPS for key, field in group.model_fields.items()}
+KEYS |= TrainerSettings.model_fields
+SWITCHES = frozenset(key for key, field in KEYS.items() if field.annotation in (bool, bool | None))
+
+
+class Recipe:
+    """Checks the flat `settings`, and hands each to the group with a field of its name."""
+
+    def __init__(self, settings: Mapping[str, Any]) -> None:
+        def group(kind: type[Settings]) -> Any:
+            return kind(**{name: settings[name] for name in kind.model_fields if name in settings})
+
+        self.source: Source = group(Source)
+        self.model: ModelSettings = group(ModelSettings)
+        self.schedule: ScheduleSettings = group(ScheduleSettings)
+        self.validation: ValidationSettings = group(ValidationSettings)
+        self.running: RunningSettings = group(RunningSettings)
+        # Only the TrainingArguments that were given.
+        self.trainer = {name: value for name, value in group(TrainerSettings) if name in settings}
+        self.settings = {**settings, "augmentation": self.source.augmentation}
+        if not self.trainer.get("output_dir"):
             raise UsageError("Say where the model goes, with output_dir= (--output-dir).")
-        for name in ("learning_rate", "num_train_epochs", "per_device_eval_batch_size"):
-            if arguments[name] <= 0:
-                raise UsageError(f"{name} must be above 0, not {arguments[name]}.")
-        if arguments.get("max_steps", -1) < 1 and arguments.get("max_steps", -1) != -1:
-            raise UsageError("max_steps must be above 0, or -1 to go by the epochs.")
-        metric = arguments.get("metric_for_best_model")
-        if metric and metric.removeprefix("eval_") not in _METRICS:
-            raise unknown("metric_for_best_model", metric, _METRICS)
-        if arguments.get("push_to_hub"):
-            raise UsageError(
-                "Train first, then use nlu.push_to_hub, which checks the data's licence."
-            )
+        self.seed, self.output_dir = self.source.seed, Path(self.trainer["output_dir"]).expanduser()
 
-    @property
-    def seed(self) -> int:
-        return self.training_arguments["seed"]
-
-    @property
-    def output_dir(self) -> Path:
-        return Path(self.training_arguments["output_dir"]).expanduser()
-
-
-_OWN = {field.name: field.type for field in fields(Recipe) if field.name != "training_arguments"}
-_TRAINER = {field.name: field.type for field in fields(TrainingArguments) if field.init}
-# The settings that are true or false, which as flags need no value.
-SWITCHES = frozenset(n for n, kind in (_OWN | _TRAINER).items() if kind in (bool, bool | None))
+    def changed(self, **settings: Any) -> "Recipe":
+        return Recipe(self.settings | settings)
 
 
 def load_recipe(recipe: StrPath | None, overrides: Mapping[str, Any]) -> Recipe:
-    return recipe_from(read_settings(recipe, overrides))
+    return Recipe(read_settings(recipe, overrides))
 
 
 def read_settings(
@@ -105,21 +113,18 @@ def read_settings(
     `others` are keys that the caller checks for itself.
     """
     settings: dict[str, Any] = {}
-    for place, given in (*_layers("default"), *_layers(recipe), ("", overrides)):
-        layer = _checked(given, place, others)
+    for place, layer in (*_layers("default"), *_layers(recipe), ("", overrides)):
+        for name in layer.keys() - {*KEYS, *others}:
+            raise UsageError(f"{place}{unknown('setting', name, [*KEYS, *others])}")
         if "num_train_epochs" in layer:
-            # Whoever sets the epochs means them.
+            # An inherited number of steps would otherwise override the epochs that were asked for.
             settings |= {"min_steps": 0, "max_steps": -1}
         settings |= layer
     return settings
 
 
-def recipe_from(settings: Mapping[str, Any]) -> Recipe:
-    own = {name: value for name, value in settings.items() if name in _OWN}
-    return Recipe(**own, training_arguments={k: v for k, v in settings.items() if k not in own})
-
-
 def _layers(recipe: StrPath | None, including: tuple[Path, ...] = ()) -> list[tuple[str, dict]]:
+    """The settings of a recipe, after those of the recipes that it builds on."""
     if recipe is None:
         return []
     folder = shipped("recipes")
@@ -136,32 +141,6 @@ def _layers(recipe: StrPath | None, including: tuple[Path, ...] = ()) -> list[tu
         raise UsageError(f"{path}: the recipe builds on itself.")
     settings = parse_yaml(read_text(path), path) or {}
     if not isinstance(settings, dict):
-        raise UsageError(
-            f"{path}: a recipe is a mapping of settings, one `name: value` on each line."
-        )
+        raise UsageError(f"{path}: a recipe is a mapping, with one `name: value` on each line.")
     parents = _layers(settings.pop("recipe", None), (*including, path.resolve()))
     return [*parents, (f"{path}: ", settings)]
-
-
-def _checked(settings: Mapping[str, Any], place: str, others: Collection[str]) -> dict[str, Any]:
-    checked = {}
-    for name, value in settings.items():
-        kind = object if name in others else _OWN.get(name) or _TRAINER.get(name)
-        if kind is None:
-            raise UsageError(f"{place}{unknown('setting', name, [*_OWN, *_TRAINER, *others])}")
-        value = os.fspath(value) if isinstance(value, os.PathLike) else value
-        kinds = set(get_args(kind)) or {kind}
-        if kinds <= {int, float, bool, str, type(None)}:
-            if kinds - {type(None)} == {str} and isinstance(value, Real):
-                value = str(value)
-            if not _fits(value, kinds):
-                expected = " or ".join(sorted(kind.__name__ for kind in kinds))
-                raise UsageError(f"{place}{name} must be {expected}, not {value!r}.")
-        checked[name] = value
-    return checked
-
-
-def _fits(value: object, kinds: set[Any]) -> bool:
-    if isinstance(value, bool):
-        return bool in kinds
-    return isinstance(value, tuple(kinds)) or (float in kinds and isinstance(value, Real))

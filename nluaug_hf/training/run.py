@@ -1,201 +1,167 @@
-"""`train`: one run, from data to a saved and scored model."""
+"""One run on rows that are ready: build the model, resume, train, score and save."""
 
 import json
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 from accelerate.utils import broadcast_object_list
-from transformers import TrainerCallback, TrainingArguments, set_seed
-from transformers.trainer_utils import IntervalStrategy
+from transformers import IntervalStrategy, TrainerCallback, TrainingArguments, set_seed
 
 from ..core.errors import UsageError
-from ..core.files import StrPath, code_digest, digest, staged
-from ..core.rows import ORIGINAL, Row, corpora_in
+from ..core.files import staged
+from ..core.rows import Row, corpora_in, is_gold
 from ..core.tags import tag_set
 from ..core.utterance import Utterance
-from ..formats.base import read_text
 from ..inference.encoding import TextEncoder, reading_style
 from ..inference.transitions import count_tag_pairs
 from ..model import JointCollator, JointConfig, JointModel, pretrained
-from ..publishing.model_card import METRICS_FILE, RUN_FILE, model_card
+from . import METRICS_FILE, RUN_FILE
 from .arguments import schedule, training_arguments
 from .checkpoints import Checkpoints, RunFolder
-from .data import prepare_rows
 from .examples import EvaluationSet, TrainingSet
-from .progress import report_progress
-from .recipe import Recipe, load_recipe
-from .run_facts import (
-    describe_splits,
-    encoder_digest,
-    fingerprint,
-    settings_of,
-    source_of,
-    versions,
-)
+from .progress import progress
+from .recipe import Recipe
+from .run_facts import identity_of, record_of
 from .selection import KeepBest
 from .trainer import JointTrainer
-from .tuning import keep_freed_memory, tuned
+from .tuning import tuned
 
 logger = logging.getLogger(__name__)
 
-_NOT_SCORES = (
-    "loss",
-    "runtime",
-    "samples_per_second",
-    "steps_per_second",
-    "epoch",
-    "model_preparation_time",
-)
-
-
-def train(data: Any = None, *, recipe: StrPath | None = None, **settings: Any) -> dict[str, Any]:
-    """Fine-tune a joint model, save it to `output_dir`, and return its metrics.
-
-    `data` is a DatasetDict, a Dataset, a corpus name or a path. `recipe` is a YAML file or a
-    shipped recipe's name; `settings` override it, and include every `TrainingArguments` field.
-    Running a killed run's call again resumes it.
-    """
-    plan = load_recipe(recipe, settings)
-    arguments, _ = training_arguments(plan)
-    rows = _on_main_process(arguments, lambda: prepare_rows(data, plan))
-    return fit(plan, rows, source_of(data, plan))
+# Given the draft of a model's folder and the folder that it will become, adds a card to the draft.
+AddCard = Callable[[Path, Path], None]
 
 
 def fit(
-    plan: Recipe,
+    recipe: Recipe,
     rows: dict[str, list[Row]],
     source: str | None,
     *,
     keep_model: bool = True,
     callbacks: Sequence[TrainerCallback] = (),
+    add_card: AddCard | None = None,
 ) -> dict[str, Any]:
-    """Train on rows that are ready. Without `keep_model`, the folder serves checkpoints alone."""
-    arguments, batch_size = training_arguments(plan)
-    best = KeepBest(plan.training_arguments.get("metric_for_best_model"))
-    record: dict[str, Any] = {
-        "settings": settings_of(plan),
-        "encoder_is_on_hub": not Path(plan.model_name_or_path).exists(),
-        "source": source,
-        "data": describe_splits(rows),
-        "versions": versions(),
-    }
-    identity = record["settings"] | {
-        "data": fingerprint(rows),
-        "encoder": encoder_digest(plan.model_name_or_path),
-        "code": digest(code_digest("core", "inference", "model", "training"), record["versions"]),
-        "rows per step": batch_size,
-    }
-    folder = RunFolder(plan.output_dir, identity)
-    resume_point = _on_main_process(arguments, lambda: folder.resume_point(plan.overwrite))
-
-    model, tokenizer = _build_model(plan, rows["train"])
-    encoder = TextEncoder(tokenizer, model.config)
-    data_seed = plan.seed if arguments.data_seed is None else arguments.data_seed
-    train_set = TrainingSet(rows["train"], encoder, plan.balance_variants, batch_size, data_seed)
-    scored = {
-        split: EvaluationSet(rows[split], encoder, rows["train"] if split == "test" else None)
-        for split in rows
-        if split != "train"
-    }
-    validation = scored.get("validation")
-    best.patience = schedule(plan, arguments, rows["train"], batch_size)
-    if validation is None:
-        arguments.eval_strategy = IntervalStrategy.NO
-    if resume_point:
-        logger.warning("Resuming from %s.", resume_point)
-        best.load(resume_point)
-    _on_main_process(arguments, lambda: folder.begin(resume_point))
-
-    if plan.tuned:
-        keep_freed_memory()
-    with tuned(model, train_set.token_ids) if plan.tuned else nullcontext():
-        trainer = JointTrainer(
-            plan,
-            model=model,
-            args=arguments,
-            train_dataset=train_set,
-            eval_dataset=validation,
-            compute_metrics=validation and validation.score,
-            data_collator=JointCollator(tokenizer.pad_token_id),
-            callbacks=[best, Checkpoints(folder, best, plan.checkpoint_minutes), *callbacks],
-        )
-        report_progress(trainer)
-        result = trainer.train(resume_from_checkpoint=resume_point and str(resume_point))
-        metrics = {
-            "steps": result.global_step,
-            "best_step": best.step or result.global_step,
-            "train_runtime": result.metrics["train_runtime"],
-            "train_loss": result.training_loss,
-        }
-        for split, split_set in scored.items():
-            scores = (split == "validation" and best.scores) or trainer.scores(split_set)
-            metrics |= {f"{split}_{k}": v for k, v in scores.items() if k not in _NOT_SCORES}
-    has_gold = any(row["support"] for row in metrics.get("validation_per_label", {}).values())
-    if has_gold and not metrics["validation_slot_recall"] and arguments.process_index == 0:
-        logger.warning(
-            "The model found none of the validation slots, so this run failed to learn. Try more "
-            "steps, a lower learning_rate or another seed."
-        )
-
-    def save() -> None:
-        with staged(folder.path, last="config.json") as draft:
-            model.save_pretrained(draft)
-            tokenizer.save_pretrained(draft)
-            record["files"] = sorted(
-                [METRICS_FILE, RUN_FILE, *(path.name for path in draft.iterdir())]
-            )
-            for name, content in ((METRICS_FILE, metrics), (RUN_FILE, record)):
-                text = json.dumps(content, indent=2, ensure_ascii=False, default=str)
-                (draft / name).write_text(text + "\n", encoding="utf-8")
-            readme = folder.path / "README.md"
-            card = model_card(draft, folder.path.name, read_text(readme) if readme.exists() else "")
-            (draft / readme.name).write_text(card, encoding="utf-8")
-        folder.finish()
-
-    _on_main_process(arguments, save if keep_model else folder.finish)
+    """Train and return the metrics. Without `keep_model`, the folder only holds checkpoints."""
+    arguments, batch_size = training_arguments(recipe)
+    folder = RunFolder(recipe.output_dir, identity_of(recipe, rows, batch_size))
+    resume_point = on_main_process(arguments, folder.resume_point, recipe.running.overwrite)
+    run = Run(recipe, rows)
+    on_main_process(arguments, folder.begin, resume_point)
+    checkpoints = Checkpoints(folder, run.best, recipe.running.checkpoint_minutes)
+    metrics = run.train([checkpoints, *callbacks], resume_point)
+    if keep_model:
+        on_main_process(arguments, run.save, metrics, record_of(recipe, rows, source), add_card)
+    on_main_process(arguments, folder.finish)
     return metrics
 
 
-def _on_main_process(arguments: TrainingArguments, action: Any) -> Any:
-    """Run `action` once. Every process waits, and gets its result or its error."""
-    if arguments.world_size == 1:
-        return action()
-    outcome: list[Any] = [None]
-    if arguments.process_index == 0:
-        try:
-            outcome = [action()]
-        except UsageError as error:
-            outcome = [error]
-    (result,) = broadcast_object_list(outcome)
-    if isinstance(result, UsageError):
-        raise result
-    return result
+class Run:
+    """A model with the rows that it trains on and is scored on. Only `save` writes it to disk."""
+
+    def __init__(self, recipe: Recipe, rows: dict[str, list[Row]]) -> None:
+        self.recipe, train = recipe, rows["train"]
+        self.arguments, batch_size = training_arguments(recipe)
+        self.model, self.tokenizer = build_model(recipe, train)
+        encoder = TextEncoder(self.tokenizer, self.model.config)
+        seed = recipe.seed if self.arguments.data_seed is None else self.arguments.data_seed
+        balance = recipe.schedule.balance_variants
+        self.train_set = TrainingSet(train, encoder, balance, batch_size, seed)
+        self.scored = {
+            split: EvaluationSet(rows[split], encoder, train if split == "test" else None)
+            for split in rows
+            if split != "train"
+        }
+        patience = schedule(recipe, self.arguments, train, batch_size)
+        metric = recipe.trainer.get("metric_for_best_model")
+        self.best = KeepBest(self.scored.get("validation"), metric, patience)
+        if "validation" not in rows:
+            self.arguments.eval_strategy = IntervalStrategy.NO
+
+    def train(
+        self, callbacks: Sequence[TrainerCallback] = (), resume_point: Path | None = None
+    ) -> dict[str, Any]:
+        """Train, leave the model with its best weights, and return their metrics."""
+        if resume_point:
+            logger.warning("Resuming from %s.", resume_point)
+            self.best.load(resume_point)
+        is_tuned = self.recipe.running.tuned
+        with tuned(self.model, self.train_set.token_ids) if is_tuned else nullcontext():
+            trainer = JointTrainer(
+                self.recipe.schedule,
+                model=self.model,
+                args=self.arguments,
+                train_dataset=self.train_set,
+                eval_dataset=self.best.validation,
+                compute_metrics=self.best.validation and self.best.validation.score,
+                data_collator=JointCollator(self.tokenizer.pad_token_id),
+                callbacks=[self.best, *callbacks],
+            )
+            with progress(trainer):
+                result = trainer.train(resume_from_checkpoint=resume_point and str(resume_point))
+            return {
+                "steps": result.global_step,
+                "best_step": self.best.step or result.global_step,
+                "train_runtime": result.metrics["train_runtime"],
+                "train_loss": result.training_loss,
+            } | self._scores(trainer)
+
+    def _scores(self, trainer: JointTrainer) -> dict[str, Any]:
+        metrics: dict[str, Any] = {}
+        for split, rows in self.scored.items():
+            scores = (split == "validation" and self.best.scores) or trainer.scores(rows)
+            metrics |= {f"{split}_{name}": value for name, value in scores.items()}
+        has_gold = any(row["support"] for row in metrics.get("validation_per_label", {}).values())
+        if has_gold and not metrics["validation_slot_recall"] and trainer.is_world_process_zero():
+            logger.warning("The model found none of the validation slots, so it failed to learn.")
+        return metrics
+
+    def save(self, metrics: dict, record: dict, add_card: AddCard | None) -> None:
+        with staged(self.recipe.output_dir, last="config.json") as draft:
+            self.model.save_pretrained(draft)
+            self.tokenizer.save_pretrained(draft)
+            files = sorted([METRICS_FILE, RUN_FILE, *(path.name for path in draft.iterdir())])
+            for name, content in ((METRICS_FILE, metrics), (RUN_FILE, record | {"files": files})):
+                text = json.dumps(content, indent=2, ensure_ascii=False, default=str)
+                (draft / name).write_text(text + "\n", encoding="utf-8")
+            if add_card:
+                add_card(draft, self.recipe.output_dir)
 
 
-def _build_model(plan: Recipe, rows: list[Row]) -> tuple[JointModel, Any]:
-    encoder, tokenizer = pretrained.load(plan.model_name_or_path)
+def build_model(recipe: Recipe, rows: list[Row]) -> tuple[JointModel, Any]:
+    """The encoder with new heads for the labels of these rows, and its tokenizer."""
+    settings = recipe.model
+    encoder, tokenizer = pretrained.load(settings.model_name_or_path)
     inherited = []
     if isinstance(encoder, JointModel):
         inherited, encoder = encoder.config.corpora, encoder.encoder
     utterances = [Utterance.from_row(row) for row in rows]
-    originals = [
-        u for u, row in zip(utterances, rows, strict=True) if row["augmentation"] == ORIGINAL
-    ]
+    gold = [utterance for utterance, row in zip(utterances, rows, strict=True) if is_gold(row)]
+    counts_pairs = settings.constrained_decoding and settings.count_transitions
     config = JointConfig(
         encoder.config,
         slot_labels=tag_set(span.label for utterance in utterances for span in utterance.spans),
         intent_labels=sorted({row["intent"] for row in rows} - {None}),
-        dropout=plan.dropout,
-        mean_pooling=plan.mean_pooling,
-        constrained_decoding=plan.constrained_decoding,
-        tag_pairs=count_tag_pairs(rows)
-        if plan.constrained_decoding and plan.count_transitions
-        else None,
+        tag_pairs=count_tag_pairs(rows) if counts_pairs else None,
         corpora=sorted(corpora_in([*inherited, *(row["corpus"] for row in rows)])),
-        **reading_style(originals or utterances),
+        **settings.model_dump(exclude={"model_name_or_path", "count_transitions"}),
+        **reading_style(gold or utterances),
     )
-    set_seed(plan.seed)
+    set_seed(recipe.seed)
     return JointModel(config, encoder), tokenizer
+
+
+def on_main_process(arguments: TrainingArguments, action: Callable, *given: Any) -> Any:
+    """Call `action` once. Every process waits, and gets its result or its error."""
+    outcome = None
+    if arguments.process_index == 0:
+        try:
+            outcome = action(*given)
+        except UsageError as error:
+            outcome = error
+    (outcome,) = broadcast_object_list([outcome])
+    if isinstance(outcome, UsageError):
+        raise outcome
+    return outcome

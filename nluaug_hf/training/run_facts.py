@@ -1,20 +1,18 @@
 """What is written down about a run: its settings, its data and the versions."""
 
 from collections import Counter
-from dataclasses import fields
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from ..core.files import content_digest, digest, shareable
+from ..core.files import code_digest, content_digest, digest, shareable
 from ..core.rows import Row, corpora_in
 from ..core.tags import spans_of
 from ..data.origin import call_of
-from ..data.source import Source
 from ..data.tables import as_splits
 from ..formats.features import FEATURES
 from ..operations import as_dicts
-from .recipe import Recipe
+from .recipe import KEYS, Recipe
 
 # Settings that change neither the model nor its scores.
 _INCIDENTAL = (
@@ -24,20 +22,41 @@ _INCIDENTAL = (
 )
 
 
-def settings_of(plan: Recipe) -> dict[str, Any]:
-    settings = {field.name: getattr(plan, field.name) for field in fields(plan)}
-    settings |= settings.pop("training_arguments")
-    settings["augmentation"] = as_dicts(Source(augmentation=plan.augmentation).augmentation) or None
-    for name in ("model_name_or_path", "parser"):
-        settings[name] = settings[name] and shareable(settings[name])
-    # An option of the data that was left alone says nothing of rows that came ready-made.
-    unused = [field.name for field in fields(plan) if settings.get(field.name) == field.default]
-    return {name: value for name, value in settings.items() if name not in (*_INCIDENTAL, *unused)}
+def settings_of(recipe: Recipe) -> dict[str, Any]:
+    """The flat settings, but for the incidental ones and those left at their class's default."""
+    # A TrainingArguments field, `seed` among them, is recorded whenever it was given.
+    defaults = {key: field.default for key, field in KEYS.items() if key not in recipe.trainer}
+    settings = recipe.settings | {"augmentation": as_dicts(recipe.source.augmentation)}
+    return {
+        name: shareable(value) if isinstance(value, str | Path) else value
+        for name, value in settings.items()
+        if name not in _INCIDENTAL and (name not in defaults or value != defaults[name])
+    }
 
 
-def source_of(data: Any, plan: Recipe) -> str | None:
+def record_of(recipe: Recipe, rows: dict[str, list[Row]], source: str | None) -> dict[str, Any]:
+    return {
+        "settings": settings_of(recipe),
+        "encoder_is_on_hub": not Path(recipe.model.model_name_or_path).exists(),
+        "source": source,
+        "data": describe_splits(rows),
+        "versions": versions(),
+    }
+
+
+def identity_of(recipe: Recipe, rows: dict[str, list[Row]], batch_size: int) -> dict[str, Any]:
+    """All that must be the same for a run to go on from another's checkpoint."""
+    return settings_of(recipe) | {
+        "data": fingerprint(rows),
+        "encoder": encoder_digest(recipe.model.model_name_or_path),
+        "code": digest(code_digest("core", "inference", "model", "training"), versions()),
+        "rows per step": batch_size,
+    }
+
+
+def source_of(data: Any, recipe: Recipe) -> str | None:
     """The corpus or file, or the call that built the given rows, where that is known."""
-    data = plan.dataset if data is None else data
+    data = recipe.source.dataset if data is None else data
     if isinstance(data, str | Path):
         return shareable(data)
     return next((call_of(rows) for name, rows in as_splits(data).items() if name == "train"), None)

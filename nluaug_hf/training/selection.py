@@ -12,9 +12,9 @@ _FILE = "best.pt"
 class KeepBest(TrainerCallback):
     """Best by `metric`, or else by slot F1 plus intent accuracy. A tie goes to the later."""
 
-    def __init__(self, metric: str | None) -> None:
+    def __init__(self, validation: Any, metric: str | None, patience: int | None) -> None:
+        self.validation, self.patience = validation, patience
         self.metric = metric and metric.removeprefix("eval_")
-        self.patience: int | None = None
         self.scores: dict[str, Any] | None = None
         self.step = 0
         self.misses = 0
@@ -25,20 +25,8 @@ class KeepBest(TrainerCallback):
             return scores["slot_f1"] + scores.get("intent_accuracy", 0.0)
         return scores.get(self.metric, 0.0)
 
-    def on_step_end(self, args: Any, state: Any, control: Any, **kwargs: Any) -> None:
-        if state.global_step >= state.max_steps and args.eval_strategy != "no":
-            control.should_evaluate = True
-
-    def on_evaluate(
-        self,
-        args: Any,
-        state: Any,
-        control: Any,
-        metrics: dict[str, Any],
-        model: Any,
-        **kwargs: Any,
-    ) -> None:
-        scores = {name.removeprefix("eval_"): value for name, value in metrics.items()}
+    def on_evaluate(self, args: Any, state: Any, control: Any, model: Any, **kwargs: Any) -> None:
+        scores = self.validation.scores
         if self.scores is not None and self._value(scores) < self._value(self.scores):
             self.misses += 1
             if self.patience and self.misses >= self.patience:

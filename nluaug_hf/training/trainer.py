@@ -6,43 +6,34 @@ from typing import Any
 
 import torch
 from torch.optim.lr_scheduler import LambdaLR
-from transformers import Trainer, TrainerCallback
+from transformers import Trainer
 
 from ..core.errors import UsageError
 from ..model.modeling import IGNORED
-from .examples import EvaluationSet, TrainingSet
-from .recipe import Recipe
+from .examples import EvaluationSet
+from .recipe import ScheduleSettings
 
 
 class JointTrainer(Trainer):
-    def __init__(self, recipe: Recipe, **kwargs: Any) -> None:
+    def __init__(self, settings: ScheduleSettings, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.recipe = recipe
-        self.add_callback(_Epochs(self.train_dataset))
+        self.settings = settings
 
-    def create_optimizer(self, model: Any = None) -> torch.optim.Optimizer:
-        if self.optimizer is None:
-            decayed = set(self.get_decay_parameter_names(self.model))
-            head_rate = self.recipe.head_learning_rate or self.args.learning_rate
-            groups: dict[tuple[float, float], list[torch.nn.Parameter]] = {}
-            for name, parameter in self.model.named_parameters():
-                rate = self.args.learning_rate if name.startswith("encoder.") else head_rate
-                decay = self.args.weight_decay if name in decayed else 0.0
-                groups.setdefault((rate, decay), []).append(parameter)
-            optimizer, options = self.get_optimizer_cls_and_kwargs(self.args, self.model)
-            self.optimizer: Any = optimizer(
-                [
-                    {"params": group, "lr": lr, "weight_decay": wd}
-                    for (lr, wd), group in groups.items()
-                ],
-                **options,
-            )
-        return self.optimizer
+    def get_optimizer_cls_and_kwargs(self, args: Any, model: Any) -> tuple[Any, dict[str, Any]]:
+        decayed = set(self.get_decay_parameter_names(model))
+        head_rate = self.settings.head_learning_rate or args.learning_rate
+        by_rate: dict[tuple[float, float], list[torch.nn.Parameter]] = {}
+        for name, parameter in model.named_parameters():
+            rate = args.learning_rate if name.startswith("encoder.") else head_rate
+            by_rate.setdefault((rate, args.weight_decay * (name in decayed)), []).append(parameter)
+        groups = [{"params": p, "lr": lr, "weight_decay": wd} for (lr, wd), p in by_rate.items()]
+        optimizer, options = super().get_optimizer_cls_and_kwargs(args, model)
+        return optimizer, options | {"params": groups}
 
     def create_scheduler(self, num_training_steps: int, optimizer: Any = None) -> Any:
         is_new = self.lr_scheduler is None
         scheduler = super().create_scheduler(num_training_steps, optimizer)
-        if is_new and not self.recipe.bias_correction:
+        if is_new and not self.settings.bias_correction:
             if not isinstance(scheduler, LambdaLR):
                 raise UsageError(
                     "bias_correction=False needs a schedule that depends on the step alone."
@@ -71,8 +62,8 @@ class JointTrainer(Trainer):
     def scores(self, rows: EvaluationSet) -> dict[str, Any]:
         """Score without calling back, as the end of a run needs."""
         self.compute_metrics = rows.score
-        metrics = self.evaluation_loop(self.get_test_dataloader(rows), "Scoring").metrics
-        return {name.removeprefix("eval_"): value for name, value in metrics.items()}
+        self.evaluation_loop(self.get_test_dataloader(rows), "Scoring")
+        return rows.scores
 
 
 def without_bias_correction(
@@ -82,11 +73,3 @@ def without_bias_correction(
     return lambda step: (
         factor(step) * (1 - beta1 ** (step + 1)) / math.sqrt(1 - beta2 ** (step + 1))
     )
-
-
-class _Epochs(TrainerCallback):
-    def __init__(self, rows: TrainingSet) -> None:
-        self.rows = rows
-
-    def on_epoch_begin(self, args: Any, state: Any, control: Any, **kwargs: Any) -> None:
-        self.rows.begin_epoch(state.global_step // self.rows.steps_per_epoch)

@@ -43,6 +43,7 @@ class RowsInUse(nn.Module):
 @contextmanager
 def tuned(model: JointModel, token_ids: Collection[int]) -> Iterator[None]:
     """Within the block, train on the tuned path if the encoder is a known one."""
+    keep_freed_memory()
     if not can_pack(model.encoder):
         yield
         return
@@ -71,15 +72,9 @@ def keep_freed_memory() -> None:
 
 def hardware_arguments(given: dict[str, Any]) -> dict[str, Any]:
     """The device and the fastest safe precision, unless the user or the launcher chose them."""
-    use_cpu = given.get(
-        "use_cpu",
-        os.environ.get("ACCELERATE_USE_CPU", "").lower() == "true"
-        or not torch.accelerator.is_available(),
-    )
-    chosen = {
-        "use_cpu": use_cpu,
-        "dataloader_pin_memory": not use_cpu and torch.cuda.is_available(),
-    }
+    launched_on_cpu = os.environ.get("ACCELERATE_USE_CPU", "").lower() == "true"
+    use_cpu = given.get("use_cpu", launched_on_cpu or not torch.accelerator.is_available())
+    chosen = {"use_cpu": use_cpu, "dataloader_pin_memory": torch.cuda.is_available()}
     is_set = "bf16" in given or "fp16" in given
     if not is_set and os.environ.get("ACCELERATE_MIXED_PRECISION", "no") == "no":
         chosen["bf16"] = has_fast_bf16(use_cpu)

@@ -1,5 +1,8 @@
 import pytest
-from support import rows_of
+from hypothesis import given
+from hypothesis import strategies as st
+from seqeval.metrics import classification_report
+from support import python, rows_of
 
 import nluaug_hf as nlu
 
@@ -17,6 +20,32 @@ def test_scores():
     assert (scores["intent_accuracy"], scores["exact_match"]) == (3 / 4, 1 / 4)
     assert scores["per_label"]["x"] == {"precision": 0.5, "recall": 0.5, "f1": 0.5, "support": 2}
     assert scores["per_label"]["new"]["recall"] == 0
+
+
+TAGS = st.sampled_from(["O", "B-x", "I-x", "B-y", "I-y"])
+
+
+@given(st.lists(st.lists(st.tuples(TAGS, TAGS), min_size=1, max_size=8), max_size=6))
+def test_slots_are_counted_as_seqeval_counts_them(sentences):
+    sentences = [*sentences, [("O", "B-x")]]
+    ours, gold = ([[pair[side] for pair in words] for words in sentences] for side in (0, 1))
+    scores = nlu.score([{"slots": tags} for tags in ours], [{"slots": tags} for tags in gold])
+    report = classification_report(gold, ours, output_dict=True, zero_division=0)
+    for name, theirs in (("precision", "precision"), ("recall", "recall"), ("f1", "f1-score")):
+        assert scores[f"slot_{name}"] == pytest.approx(report["micro avg"][theirs])
+    assert {label: list(row.values()) for label, row in scores["per_label"].items()} == {
+        label: pytest.approx(list(row.values()))
+        for label, row in report.items()
+        if " " not in label
+    }
+
+
+def test_scoring_loads_no_model_library():
+    check = "assert not {'torch', 'transformers', 'evaluate', 'seqeval'} & set(sys.modules)"
+    python(
+        "-c",
+        f"import sys, nluaug_hf as nlu; nlu.score([{{'slots': ['O']}}], [{{'slots': ['O']}}]); {check}",
+    )
 
 
 def test_no_slots_or_no_intents():

@@ -1,4 +1,5 @@
 import json
+import shutil
 from collections import Counter
 
 import pytest
@@ -6,19 +7,27 @@ import torch
 from datasets import Dataset, DatasetDict
 from safetensors.torch import load_file
 from support import ROOT, Killed, free_port, kill, python, rows_of, values, write
+from transformers import TrainerCallback
 
 import nluaug_hf as nlu
+from nluaug_hf.core import files
 from nluaug_hf.core.tags import tag_set
+from nluaug_hf.data.source import Source
 from nluaug_hf.inference.encoding import TextEncoder
 from nluaug_hf.model import JointConfig, pretrained
-from nluaug_hf.training import checkpoints, selection, trainer
+from nluaug_hf.training import checkpoints, examples, run_facts, selection, trainer
 from nluaug_hf.training.data import prepare_rows
-from nluaug_hf.training.examples import EvaluationSet, TrainingSet
-from nluaug_hf.training.recipe import load_recipe
+from nluaug_hf.training.examples import TrainingSet
+from nluaug_hf.training.recipe import KEYS, SWITCHES, load_recipe
 
 
 def weights(folder):
     return load_file(folder / "model.safetensors")
+
+
+def script_slot_f1(monkeypatch, values):
+    real, values = examples.score, iter(values)
+    monkeypatch.setattr(examples, "score", lambda *args: real(*args) | {"slot_f1": next(values)})
 
 
 def test_it_learns_and_records(trained, encoders):
@@ -100,12 +109,19 @@ def test_every_original_has_the_same_weight(encoders):
         rows_of("a [Roma](city)", "a [Bari](city)", "da [Como](city)", ("ciao", "hi"))
     ).to_list()
     for balance, share in ((True, 1 / 4), (False, 1 / 10)):
-        examples, seen = TrainingSet(rows, text_encoder, balance, 2, 0), []
+        shown, seen = TrainingSet(rows, text_encoder, balance, 2, 0), []
         for epoch in range(3):
-            examples.begin_epoch(epoch)
-            seen += list(examples)
+            shown.set_epoch(epoch)
+            seen += list(shown)
         assert Counter(example["intent_labels"] for example in seen)[1] / len(seen) == share
         assert len({example["input_ids"] for example in seen}) == 7
+
+
+def test_the_trainer_moves_the_rows_on_to_each_epoch(quick, tmp_path, monkeypatch):
+    epochs, real = [], TrainingSet.set_epoch
+    monkeypatch.setattr(TrainingSet, "set_epoch", lambda *a: epochs.append(a[1]) or real(*a))
+    nlu.train(rows_of("a [Roma](city)"), output_dir=tmp_path, **quick)
+    assert sorted(set(epochs)) == [0, 1, 2, 3]
 
 
 def test_an_original_keeps_a_quarter_of_its_turns(encoders):
@@ -128,18 +144,16 @@ def test_what_the_step_budget_counts(recipe, steps, encoders, tmp_path):
 
 
 def test_early_stopping_returns_the_best_weights(demo, quick, tmp_path, monkeypatch):
-    real, scripted, snapshots = EvaluationSet.score, iter([0.1, 0.9, 0.5, 0.5]), {}
-    monkeypatch.setattr(
-        EvaluationSet, "score", lambda *args: real(*args) | {"slot_f1": next(scripted)}
-    )
+    script_slot_f1(monkeypatch, [0.1, 0.9, 0.5, 0.5])
+    snapshots = {}
 
-    def snapshot(self, args, state, control, model, **kwargs):
-        snapshots[state.global_step] = model.slot_head.weight.detach().clone()
+    class Snapshot(TrainerCallback):
+        def on_step_end(self, args, state, control, model, **kwargs):
+            snapshots[state.global_step] = model.slot_head.weight.detach().clone()
 
-    monkeypatch.setattr(selection.KeepBest, "on_log", snapshot)
     data = DatasetDict(train=demo["train"], validation=demo["validation"])
     options = quick | {"max_steps": 50, "eval_steps": 2, "metric_for_best_model": "slot_f1"}
-    metrics = nlu.train(data, output_dir=tmp_path, **options)
+    metrics = nlu.train(data, output_dir=tmp_path, callbacks=[Snapshot()], **options)
     assert (metrics["steps"], metrics["best_step"], metrics["validation_slot_f1"]) == (8, 4, 0.9)
     assert torch.equal(weights(tmp_path)["slot_head.weight"], snapshots[4])
     assert not torch.equal(snapshots[4], snapshots[8])
@@ -148,10 +162,7 @@ def test_early_stopping_returns_the_best_weights(demo, quick, tmp_path, monkeypa
 def test_patience_counts_epochs_when_not_every_epoch_is_scored(
     demo, encoders, tmp_path, monkeypatch
 ):
-    real, falling = EvaluationSet.score, iter(range(100, 0, -1))
-    monkeypatch.setattr(
-        EvaluationSet, "score", lambda *args: real(*args) | {"slot_f1": next(falling) / 100}
-    )
+    script_slot_f1(monkeypatch, (percent / 100 for percent in range(100, 0, -1)))
     data = DatasetDict(train=demo["train"].select(range(32)), validation=demo["validation"])
     options = {"model_name_or_path": encoders["bert"], "recipe": "paper", "eval_epochs": 3}
     metrics = nlu.train(data, output_dir=tmp_path, **options)
@@ -225,10 +236,33 @@ def test_a_killed_run_resumes_to_the_same_weights(
     )
 
 
-def test_a_kill_while_saving_leaves_no_model(quick, tmp_path, monkeypatch):
-    from nluaug_hf.training import run
+def test_a_checkpoint_outlives_edits_to_comments_but_not_to_code(tmp_path, monkeypatch):
+    copy = shutil.copytree(ROOT / "nluaug_hf", tmp_path / "nluaug_hf")
+    monkeypatch.setattr(files, "__file__", str(copy / "core/files.py"))
+    monkeypatch.setattr(run_facts, "code_digest", files.code_digest.__wrapped__)
+    recipe, module = load_recipe(None, {"output_dir": "unused"}), copy / "training/examples.py"
 
-    kill(monkeypatch, run, "model_card", 1)
+    def identity_after(old, new):
+        assert old in module.read_text()
+        module.write_text(module.read_text().replace(old, new))
+        return run_facts.identity_of(recipe, {}, 16)
+
+    before = run_facts.identity_of(recipe, {}, 16)
+    assert identity_after('"""An epoch', '"""Reworded. An epoch') == before
+    assert identity_after("import math", "# A new comment.\nimport math") == before
+    assert identity_after("import math", "import math, os") != before
+
+
+def test_every_option_of_a_source_is_a_recipe_key():
+    assert set(Source.model_fields) <= set(KEYS) and {"bf16", "tuned", "skip_bad_rows"} <= SWITCHES
+    recipe = load_recipe(None, {"output_dir": "unused", "seed": 3}).changed(language="it")
+    assert (recipe.source.language, recipe.source.seed, recipe.trainer["seed"]) == ("it", 3, 3)
+
+
+def test_a_kill_while_saving_leaves_no_model(quick, tmp_path, monkeypatch):
+    from nluaug_hf.api import training
+
+    kill(monkeypatch, training, "model_card", 1)
     with pytest.raises(Killed):
         nlu.train("demo", output_dir=tmp_path, **quick)
     assert [path.name for path in tmp_path.iterdir()] == ["unfinished.json"]
@@ -298,7 +332,7 @@ def test_every_shipped_recipe_loads():
     ]
     recipes = {path: load_recipe(path, {"output_dir": "unused"}) for path in paths}
     paper = [recipe for path, recipe in recipes.items() if path.parent.name == "paper"]
-    assert sorted(recipe.dataset for recipe in paper) == [
+    assert sorted(recipe.source.dataset for recipe in paper) == [
         "atis-hi",
         "atis-tr",
         "fb-es",
@@ -306,8 +340,12 @@ def test_every_shipped_recipe_loads():
         "snips-it",
     ]
     for recipe in paper:
-        arguments = recipe.training_arguments
-        assert (arguments["learning_rate"], arguments["num_train_epochs"], recipe.min_steps) == (
+        arguments = recipe.trainer
+        assert (
+            arguments["learning_rate"],
+            arguments["num_train_epochs"],
+            recipe.schedule.min_steps,
+        ) == (
             1e-5,
             30,
             0,
@@ -327,19 +365,19 @@ def test_recipe_values_as_people_type_them(tmp_path):
         tmp_path / "r.yaml", "recipe: paper\nlearning_rate: 3e-5\nlanguage: no\noutput_dir: 2026\n"
     )
     recipe = load_recipe(path, {"seed": 3})
-    assert (recipe.training_arguments["learning_rate"], recipe.language, recipe.seed) == (
+    assert (recipe.trainer["learning_rate"], recipe.source.language, recipe.seed) == (
         3e-5,
         "no",
         3,
     )
-    assert not recipe.bias_correction
+    assert not recipe.schedule.bias_correction
 
 
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
         ({"learning_rat": 1}, "Did you mean 'learning_rate'"),
-        ({"max_steps": "many"}, "max_steps must be int"),
+        ({"max_steps": "many"}, "max_steps must be a valid integer"),
         ({"max_steps": 0}, "max_steps must be above 0"),
         ({"recipe": "papr"}, "Did you mean 'paper'"),
         ({"lr_scheduler_type": "steep"}, "Invalid training settings"),

@@ -1,0 +1,38 @@
+"""`train`: one run, from data to a saved model with its card."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from ..core.files import StrPath
+from ..formats.base import read_text
+from ..publishing.model_card import model_card
+from ..training.arguments import training_arguments
+from ..training.data import prepare_rows
+from ..training.recipe import load_recipe
+from ..training.run import fit, on_main_process
+from ..training.run_facts import source_of
+
+
+def train(
+    data: Any = None, *, recipe: StrPath | None = None, callbacks: Sequence = (), **settings: Any
+) -> dict[str, Any]:
+    """Fine-tune a joint model, save it and return its metrics. A killed call resumes if repeated.
+
+    Args:
+        data: A DatasetDict, a Dataset, a corpus name or a path. By default the recipe's `dataset`.
+        recipe: A YAML file of settings, or a shipped recipe's name, such as "fast".
+        callbacks: `transformers.TrainerCallback`s for the Trainer.
+        **settings: These override the recipe: `output_dir` (required), the keys in
+            docs/training.md, the options of `load_dataset` and the fields of `TrainingArguments`.
+    """
+    plan = load_recipe(recipe, settings)
+    rows = on_main_process(training_arguments(plan)[0], prepare_rows, data, plan)
+    return fit(plan, rows, source_of(data, plan), callbacks=callbacks, add_card=add_model_card)
+
+
+def add_model_card(draft: Path, folder: Path) -> None:
+    """Write a card into the draft of `folder`, keeping the user's words from an earlier one."""
+    readme = folder / "README.md"
+    card = model_card(draft, folder.name, read_text(readme) if readme.exists() else "")
+    (draft / readme.name).write_text(card, encoding="utf-8")
