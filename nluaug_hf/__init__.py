@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
+    from .api.comparing import compare, report
     from .api.saving import save
     from .api.training import train
     from .core.errors import DataError, UsageError
@@ -15,15 +16,14 @@ if TYPE_CHECKING:
     from .data.summarizing import summary
     from .data.trees import parse
     from .display.previewing import preview
-    from .display.reporting import report
     from .model import pipeline
     from .operations import Auto, Combine, Crop, Operation, Repeat, Rotate, SlotSub
     from .publishing.hub import push_to_hub
-    from .study.comparing import compare
     from .training.metrics import score
 
 # Imported on first use: `nluaug --help` needs none of them, and augmenting needs no torch.
 _NAMES = {
+    "api.comparing": "compare report",
     "api.saving": "save",
     "api.training": "train",
     "core.errors": "DataError UsageError",
@@ -33,11 +33,9 @@ _NAMES = {
     "data.summarizing": "summary",
     "data.trees": "parse",
     "display.previewing": "preview",
-    "display.reporting": "report",
     "model": "pipeline",
     "operations": "Auto Combine Crop Operation Repeat Rotate SlotSub",
     "publishing.hub": "push_to_hub",
-    "study.comparing": "compare",
     "training.metrics": "score",
 }
 _MODULES = {name: module for module, names in _NAMES.items() for name in names.split()}

@@ -16,7 +16,8 @@ def report(
     overwrite: Overwrite = False,
 ) -> None:
     """Print a study's tables and write its page, from its records."""
-    from ..display.reporting import PAGE, record_files
+    from ..display.reporting import PAGE
+    from ..study.run_log import record_files
 
     files = record_files(studies)
     page = output or files[0].with_name(PAGE)

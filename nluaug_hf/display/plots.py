@@ -1,78 +1,55 @@
-"""Gains with their error bars, as inline SVG."""
+"""Plots, drawn by matplotlib as SVG that goes inside a page."""
 
-import math
-from dataclasses import dataclass
-from html import escape
+import io
+import warnings
+from collections.abc import Callable
+from typing import Any
+
+from markupsafe import Markup
 
 from ..study.statistics import Difference
-from ..study.verdict import interval, points
 
-_WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 680, 320, 60, 16, 14, 48
-# Okabe and Ito's, which colour-blind readers can tell apart.
-_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#888888")
+_STYLE = {
+    # Words stay text, for the browser to draw in any script, and are never read as formulas.
+    "svg.fonttype": "none",
+    "text.parse_math": False,
+    # The same records give the same page.
+    "svg.hashsalt": "nluaug",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "legend.frameon": False,
+}
 
 
-@dataclass(frozen=True)
-class Plot:
-    """Each series has a gain at some of the `ticks`."""
+def svg(draw: Callable[[Any], None], height: float = 3.6) -> Markup:
+    """What `draw` puts on a matplotlib Axes, `height` inches high."""
+    # Imported here, since a terminal needs no plots.
+    from matplotlib import style
+    from matplotlib.figure import Figure
 
-    axis: str
-    ticks: list[str]
-    series: dict[str, dict[str, Difference]]
+    text = io.StringIO()
+    with style.context(["default", "tableau-colorblind10", _STYLE]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        figure = Figure(figsize=(6, height))
+        draw(figure.subplots())
+        metadata = dict.fromkeys(("Creator", "Date", "Format", "Type"))
+        figure.savefig(text, format="svg", transparent=True, bbox_inches="tight", metadata=metadata)
+    return Markup(text.getvalue()[text.getvalue().index("<svg") :])
 
-    def html(self) -> str:
-        changes = [change for series in self.series.values() for change in series.values()]
-        levels = _levels([100 * v for c in changes for v in c.interval or (c.mean,)])
-        slot = (_WIDTH - _LEFT - _RIGHT) / len(self.ticks)
 
-        def y(fraction: float) -> float:
-            share = (100 * fraction - levels[0]) / (levels[-1] - levels[0])
-            return round(_HEIGHT - _BOTTOM - share * (_HEIGHT - _BOTTOM - _TOP), 1)
+def curves(axis: str, ticks: list[str], series: dict[str, dict[str, Difference]]) -> Markup:
+    """Gains with their intervals. Each series has a gain at some of the `ticks`."""
 
-        def x(tick: str) -> float:
-            return round(_LEFT + slot * (self.ticks.index(tick) + 0.5), 1)
-
-        marks = []
-        for level in levels:
-            at, kind = y(level / 100), "grid" if level else "zero"
-            marks.append(f'<path class="{kind}" d="M{_LEFT} {at}H{_WIDTH - _RIGHT}"/>')
-            marks.append(_text(_LEFT - 8, at + 4, f"{level:+g}" if level else "0", "end"))
-        marks += [_text(x(tick), _HEIGHT - _BOTTOM + 18, tick) for tick in self.ticks]
-        marks.append(_text((_LEFT + _WIDTH) / 2, _HEIGHT - 6, self.axis))
-        label = _text((_BOTTOM - _HEIGHT) / 2, 14, "gain in points")
-        marks.append(f'<g transform="rotate(-90)">{label}</g>')
-
-        legend = []
-        for number, (name, series) in enumerate(self.series.items()):
-            colour = _COLOURS[number % len(_COLOURS)]
+    def draw(axes: Any) -> None:
+        for number, changes in enumerate(series.values()):
             # Side by side, so that one error bar does not hide another.
-            shift = (number - (len(self.series) - 1) / 2) * min(9, slot / 2 / len(self.series))
-            placed = [(round(x(tick) + shift, 1), change) for tick, change in series.items()]
-            line = "L".join(f"{at} {y(change.mean)}" for at, change in placed)
-            marks.append(f'<g stroke="{colour}" fill="{colour}"><path d="M{line}"/>')
-            for at, change in placed:
-                if change.interval:
-                    low, high = map(y, change.interval)
-                    marks.append(f'<path d="M{at} {low}V{high}m-4 0h8M{at} {low}m-4 0h8"/>')
-                tip = escape(f"{name}: {points(change.mean)} ({interval(change)})")
-                centre = f'cx="{at}" cy="{y(change.mean)}"'
-                marks.append(f'<circle {centre} r="3.5"><title>{tip}</title></circle>')
-            marks.append("</g>")
-            legend.append(f'<span><b style="color:{colour}">●</b> {escape(name)}</span>')
-        return (
-            f'<figure><svg viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" '
-            f'aria-label="Gain against {escape(self.axis)}">{"".join(marks)}</svg>'
-            f"<figcaption>{' '.join(legend)}</figcaption></figure>"
-        )
+            shift = (number - (len(series) - 1) / 2) * min(0.06, 0.5 / len(series))
+            places = [ticks.index(tick) + shift for tick in changes]
+            gains = [100 * change.mean for change in changes.values()]
+            margins = [100 * change.margin for change in changes.values()]
+            axes.errorbar(places, gains, margins, marker="o", capsize=3)
+        axes.axhline(0, color="grey", linewidth=1)
+        axes.set(xlabel=axis, ylabel="gain in points", xticks=range(len(ticks)), xticklabels=ticks)
+        axes.legend(axes.containers, list(series), loc="lower left", bbox_to_anchor=(0, 1))
 
-
-def _levels(values: list[float]) -> list[float]:
-    """Round numbers that span the values and zero."""
-    low, high = min(0, *values), max(0.1, *values)
-    power = 10 ** math.floor(math.log10((high - low) / 6))
-    step = next(power * factor for factor in (1, 2, 5, 10) if (high - low) / power / factor <= 6)
-    return [step * at for at in range(math.floor(low / step), math.ceil(high / step) + 1)]
-
-
-def _text(x: float, y: float, words: str, anchor: str = "middle") -> str:
-    return f'<text x="{x}" y="{y}" text-anchor="{anchor}">{escape(words)}</text>'
+    return svg(draw)

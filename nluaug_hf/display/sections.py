@@ -1,16 +1,20 @@
 """The report's tables and plots."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain
 from statistics import fmean, stdev
 
-from ..study.analysis import Arm, Comparison, Effect, group_by
+from ..study.analysis import Comparison
+from ..study.run_log import counts_of
 from ..study.statistics import Difference
 from ..study.verdict import METRIC_NAMES, interval, points
-from .plots import Plot
+from . import plots
 
 _LABELS_EACH_WAY = 3
+_GAIN = ["pairs", "gain", "95% interval", "p"]
 
 
 @dataclass(frozen=True)
@@ -22,203 +26,131 @@ class Section:
     header: list[str]
     rows: list[list[str]]
     names: int = 2
-    plot: Plot | None = None
+    plot: Callable[[], str] | None = None
+
+    def without_repeats(self) -> Iterator[list[str]]:
+        """The rows, with the leading names left blank where the row above has the same."""
+        for above, row in zip([[], *self.rows], self.rows, strict=False):
+            same = max(count for count in range(self.names) if above[:count] == row[:count])
+            yield [""] * same + row[same:]
 
 
 def scores(comparisons: list[Comparison]) -> Section:
-    rows = []
-    for each in comparisons:
-        marked = {
-            (effect.arm.name, metric)
+    rows = [
+        [str(each), arm.name, arm.n, str(len(arm.runs)), _count(arm.values("steps"))]
+        + [
+            "* " * any(e.arm is arm and e.is_significant for e in each.effects(metric))
+            + _spread(arm.values(f"test_{metric}"))
             for metric in METRIC_NAMES
-            for effect in each.effects(metric)
-            if effect.is_significant
-        }
-        for arm in _all_arms(each):
-            if arm.values("test_slot_f1"):
-                cells = [
-                    "* " * ((arm.name, metric) in marked) + _spread(arm.values(f"test_{metric}"))
-                    for metric in METRIC_NAMES
-                ]
-                counts = [arm.n, str(len(arm.runs)), _count(arm.values("steps"))]
-                exact = _spread(arm.values("test_exact_match"))
-                rows.append([str(each), arm.name, *counts, *cells, exact])
-    return Section(
-        "Test scores",
+        ]
+        + [_spread(arm.values("test_exact_match"))]
+        for each in comparisons
+        for arm in (each.baseline, *each.arms)
+        if arm.values("test_slot_f1")
+    ]
+    note = (
         "Mean and standard deviation over the runs, in percent. N is chosen on validation data. "
-        "A star marks a significant difference from no augmentation.",
-        ["data", "method", "N", "runs", "steps", *METRIC_NAMES.values(), "exact match"],
-        rows,
+        "A star marks a significant difference from no augmentation."
     )
+    header = ["data", "method", "N", "runs", "steps", *METRIC_NAMES.values(), "exact match"]
+    return Section("Test scores", note, header, rows)
 
 
 def differences(comparisons: list[Comparison]) -> Section:
-    rows: list[list[str]] = []
-    notes: list[str] = []
+    rows = []
+    notes = [
+        "In points, between runs on the same sample. Holm's correction is over the methods on one "
+        "corpus and share."
+    ]
     for each in comparisons:
         for metric in dict.fromkeys((each.metric, "intent_accuracy")):
             for effect in each.effects(metric):
-                change, name = effect.difference, METRIC_NAMES[metric]
-                figures = [str(change.pairs), points(change.mean), interval(change)]
-                p_values = [_p(change.p), _p(effect.adjusted)]
-                rows.append([str(each), name, effect.arm.name, *figures, *p_values])
-                notes += _cautions(each, effect)
-    return Section(
-        "Differences from no augmentation",
-        " ".join(
-            [
-                "In points, between runs on the same sample. Holm's correction is over the methods "
-                "on one corpus and share.",
-                *dict.fromkeys(notes),
-            ]
-        ),
-        ["data", "metric", "method", "pairs", "gain", "95% interval", "p", "p (Holm)"],
-        rows,
-        names=3,
-    )
-
-
-def _cautions(comparison: Comparison, effect: Effect) -> Iterator[str]:
-    if comparison.folds:
-        yield "Folds share training rows, so they get the corrected resampled t-test."
-    else:
-        yield "Seeds get the exact Wilcoxon signed-rank test."
-        if comparison.has_too_few_seeds(effect):
-            yield (
-                f"Too few seeds: with {len(comparison.sizes)} method(s), no result on fewer than "
-                f"{comparison.seeds_needed} can be significant."
-            )
-    if comparison.step_ratio(effect.arm) != 1:
-        yield "The steps are not equal, so a gain mixes the variants with longer training."
+                names = [str(each), METRIC_NAMES[metric], effect.arm.name]
+                rows.append([*names, *_gain(effect.difference), _p(effect.adjusted)])
+                notes.append(
+                    "Folds share training rows, so they get the corrected resampled t-test."
+                    if each.folds
+                    else "Seeds get the exact Wilcoxon signed-rank test."
+                )
+                if not each.folds and effect.difference.pairs < each.pairs_needed:
+                    notes.append(
+                        f"Too few seeds: with {len(each.sizes)} method(s), no result on fewer than "
+                        f"{each.pairs_needed} can be significant."
+                    )
+                if each.step_ratio(effect.arm) != 1:
+                    notes.append("The steps are not equal, so a gain may come of longer training.")
+    header = ["data", "metric", "method", *_GAIN, "p (Holm)"]
+    note = " ".join(dict.fromkeys(notes))
+    return Section("Differences from no augmentation", note, header, rows, names=3)
 
 
 def novel_rows(comparisons: list[Comparison]) -> Section:
     rows = []
     for each in comparisons:
-        for arm in _all_arms(each):
-            if any(arm.values("test_novel_rows")):
-                count = _count(arm.values("test_novel_rows"))
+        for arm in (each.baseline, *each.arms):
+            if any(novel := arm.values("test_novel_rows")):
+                count = f"{_count(novel)} of {_count(arm.values('test_rows'))}"
                 cells = [_spread(arm.values(f"test_novel_{metric}")) for metric in METRIC_NAMES]
-                change = arm is not each.baseline and each.difference(
-                    arm, f"test_novel_{each.metric}"
-                )
-                gain = [points(change.mean), interval(change)] if change else ["-", "-"]
-                total = _count(arm.values("test_rows"))
-                rows.append([str(each), arm.name, f"{count} of {total}", *cells, *gain])
-    return Section(
-        "Test rows that are not in the training sample",
-        "Rows that equal a training row, apart from case, spacing and punctuation, are left out.",
-        ["data", "method", "rows", *METRIC_NAMES.values(), "gain", "95% interval"],
-        rows,
-    )
+                change = each.difference(arm, f"test_novel_{each.metric}")
+                gain = _gain(change)[1:3] if change and arm is not each.baseline else ["-", "-"]
+                rows.append([str(each), arm.name, count, *cells, *gain])
+    note = "Rows that equal a training row, apart from case, spacing and punctuation, are left out."
+    header = ["data", "method", "rows", *METRIC_NAMES.values(), *_GAIN[1:3]]
+    return Section("Test rows that are not in the training sample", note, header, rows)
 
 
-def by_share(comparisons: list[Comparison]) -> Section:
-    """One curve for each N, or a change of N would look like an effect of the share."""
-    series: dict[str, dict[float, Difference]] = {}
-    for each, arm, change in _gains(comparisons):
-        size = "" if arm.n == "-" else f" (N = {arm.n})"
-        series.setdefault(f"{each.corpus}, {arm.name}{size}", {})[each.share] = change
-    return _curves("training share", series, lambda share: f"{share * 100:g}%")
-
-
-def by_size(comparisons: list[Comparison]) -> Section:
-    series: dict[str, dict[float, Difference]] = {}
-    for each, arm, change in _gains(comparisons):
-        if arm.n.isdecimal():
-            series.setdefault(f"{each}, {arm.name}", {})[int(arm.n)] = change
-    return _curves("N", series, str)
-
-
-def _gains(comparisons: list[Comparison]) -> Iterator[tuple[Comparison, Arm, Difference]]:
+def curves(comparisons: list[Comparison], axis: str) -> Section:
+    """Against N, or against the share with a curve for each N, lest one pass for the other."""
+    series: dict[str, dict[float, Difference]] = defaultdict(dict)
     for each in comparisons:
-        for arm in chain.from_iterable(each.sizes.values()):
-            if change := each.difference(arm, f"test_{each.metric}"):
-                yield each, arm, change
-
-
-def _curves(
-    axis: str, series: dict[str, dict[float, Difference]], spell: Callable[[float], str]
-) -> Section:
+        for arm in chain(*each.sizes.values()):
+            change = each.difference(arm, f"test_{each.metric}")
+            if change and axis != "N":
+                size = "" if arm.n == "-" else f" (N = {arm.n})"
+                series[f"{each.corpus}, {arm.name}{size}"][each.share * 100] = change
+            elif change and arm.n.isdecimal():
+                series[f"{each}, {arm.name}"][int(arm.n)] = change
     series = {name: changes for name, changes in series.items() if len(changes) > 1}
-    ticks = [spell(at) for at in sorted({at for changes in series.values() for at in changes})]
-    spelt = {
-        name: {spell(at): changes[at] for at in sorted(changes)} for name, changes in series.items()
-    }
-    rows = [
-        [name, tick, str(change.pairs), points(change.mean), interval(change), _p(change.p)]
-        for name, changes in spelt.items()
-        for tick, change in changes.items()
-    ]
-    return Section(
-        f"Gain against {axis}",
-        "The test score's gain in points, with its uncorrected p-value. Bars are 95% intervals.",
-        ["data, method", axis, "pairs", "gain", "95% interval", "p"],
-        rows,
-        plot=Plot(axis, ticks, spelt),
-    )
+    ticks = {at: f"{at:g}{'%' * (axis != 'N')}" for at in sorted(set(chain(*series.values())))}
+    spelt = {name: {ticks[at]: each[at] for at in sorted(each)} for name, each in series.items()}
+    rows = [[name, tick, *_gain(each[tick])] for name, each in spelt.items() for tick in each]
+    note = "The test score's gain in points, with its uncorrected p-value. Bars are 95% intervals."
+    plot = partial(plots.curves, axis, list(ticks.values()), spelt)
+    return Section(f"Gain against {axis}", note, ["data, method", axis, *_GAIN], rows, plot=plot)
 
 
 def labels(comparisons: list[Comparison]) -> Section:
     rows = []
     for each in comparisons:
         for arm in each.arms:
-            found = [
-                (label, ours["f1"] - theirs[label]["f1"], ours["support"])
-                for run, baseline in each.pairs(arm)
-                for theirs in [baseline.get("test_per_label", {})]
-                for label, ours in run.get("test_per_label", {}).items()
-                if ours["support"] and label in theirs
-            ]
-            changes = sorted(
-                (fmean(gain for _, gain, _ in group), label, [spans for *_, spans in group])
-                for label, group in group_by(found, lambda item: item[0]).items()
-            )
-            gains = [change for change in changes[::-1] if change[0] > 0][:_LABELS_EACH_WAY]
-            losses = [change for change in changes if change[0] < 0][:_LABELS_EACH_WAY]
-            rows += [
-                [str(each), arm.name, label, points(gain), _count(spans)]
-                for gain, label, spans in gains + losses[::-1]
-            ]
-    return Section(
-        "Labels that gained and lost most",
-        "The change in a label's test F1, in points. A label with few spans moves by chance.",
-        ["data", "method", "label", "gain", "spans"],
-        rows,
-        names=3,
-    )
+            changes = each.label_changes(arm)
+            gains = [change for change in changes if change[0] > 0][:_LABELS_EACH_WAY]
+            losses = [change for change in changes if change[0] < 0][-_LABELS_EACH_WAY:]
+            for gain, label, spans in gains + losses:
+                rows.append([str(each), arm.name, label, points(gain), f"{spans:,.0f}"])
+    note = "The change in a label's test F1, in points. A label with few spans moves by chance."
+    header = ["data", "method", "label", "gain", "spans"]
+    return Section("Labels that gained and lost most", note, header, rows, names=3)
 
 
 def data_sizes(comparisons: list[Comparison]) -> Section:
-    rows = []
-    for each in comparisons:
-        for arm in (each.baseline, *(arm for arms in each.sizes.values() for arm in arms)):
-            if data := arm.values("data"):
-                train = [splits["train"] for splits in data]
-                originals = [facts["augmentation"]["original"] for facts in train]
-                columns = (
-                    [facts["slot_labels"] for facts in train],
-                    [facts["intents"] for facts in train],
-                    originals,
-                    [facts["rows"] - count for facts, count in zip(train, originals, strict=True)],
-                    [splits.get("validation", {}).get("rows", 0) for splits in data],
-                    [splits["test"]["rows"] for splits in data],
-                    arm.values("steps"),
-                )
-                rows.append([str(each), arm.name, arm.n, *map(_count, columns)])
-    return Section(
-        "Data",
-        "Means over the samples. Slots and intents are those of the training rows.",
-        [
-            *("data", "method", "N", "slots", "intents"),
-            *("train", "variants", "validation", "test", "steps"),
-        ],
-        rows,
-    )
+    header = ["slots", "intents", "train", "variants", "validation", "test", "steps"]
+    rows = [
+        [str(each), arm.name, arm.n, *(_count([run[name] for run in counts]) for name in header)]
+        for each in comparisons
+        for arm in chain([each.baseline], *each.sizes.values())
+        if (counts := [counts_of(run) for run in arm.runs.values() if "data" in run])
+    ]
+    note = "Means over the samples. Slots and intents are those of the training rows."
+    return Section("Data", note, ["data", "method", "N", *header], rows)
 
 
-def _all_arms(comparison: Comparison) -> list[Arm]:
-    return [comparison.baseline, *comparison.arms]
+_CURVES = (partial(curves, axis="training share"), partial(curves, axis="N"))
+SECTIONS = (scores, differences, *_CURVES, novel_rows, labels, data_sizes)
+
+
+def _gain(change: Difference) -> list[str]:
+    return [str(change.pairs), points(change.mean), interval(change), _p(change.p)]
 
 
 def _spread(values: list[float]) -> str:

@@ -6,21 +6,14 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
-from typing import Any, TypeVar
+from typing import Any, NamedTuple
 
 from .run_log import BASELINE, Record
 from .statistics import ALPHA, Difference, difference, holm, seeds_needed
 
-Key = TypeVar("Key")
-
 # In these settings the runs of one comparison may differ.
 _VARIED = ("seed", "augmentation", "train_fraction", "parser")
-_ORIGIN = {
-    "language": "language",
-    "folds": "folds",
-    "corpus_fingerprint": "data",
-    "encoder_fingerprint": "encoder",
-}
+_DIGESTS = {"data": "corpus_fingerprint", "encoder": "encoder_fingerprint"}
 
 
 @dataclass(frozen=True)
@@ -42,8 +35,7 @@ class Arm:
         return [run[name] for run in self.runs.values() if name in run]
 
 
-@dataclass(frozen=True)
-class Effect:
+class Effect(NamedTuple):
     """`adjusted` is the p-value after Holm's correction."""
 
     arm: Arm
@@ -96,8 +88,9 @@ class Comparison:
         return [_chosen(arms, f"validation_{self.metric}") for arms in self.sizes.values()]
 
     @property
-    def seeds_needed(self) -> int:
-        return seeds_needed(len(self.sizes))
+    def pairs_needed(self) -> int:
+        """With fewer, no result can be significant."""
+        return 2 if self.folds else seeds_needed(len(self.sizes))
 
     def pairs(self, arm: Arm) -> list[tuple[Record, Record]]:
         """Each run of the arm with the baseline run that had the same sample."""
@@ -115,8 +108,16 @@ class Comparison:
         adjusted = holm([each.p for _, each in found])
         return [Effect(arm, each, p) for (arm, each), p in zip(found, adjusted, strict=True)]
 
-    def has_too_few_seeds(self, effect: Effect) -> bool:
-        return effect.difference.pairs < (2 if self.folds else self.seeds_needed)
+    def label_changes(self, arm: Arm) -> list[tuple[float, str, float]]:
+        """Each slot label's mean gain in test F1 and its mean number of spans, best first."""
+        gains, spans = defaultdict(list), defaultdict(list)
+        for pair in self.pairs(arm):
+            ours, theirs = (run.get("test_per_label", {}) for run in pair)
+            for label in ours.keys() & theirs.keys():
+                if ours[label]["support"]:
+                    gains[label].append(ours[label]["f1"] - theirs[label]["f1"])
+                    spans[label].append(ours[label]["support"])
+        return sorted(((fmean(gains[k]), k, fmean(spans[k])) for k in gains), reverse=True)
 
     def step_ratio(self, arm: Arm) -> float:
         ours, theirs = (sum(pair[side]["steps"] for pair in self.pairs(arm)) for side in (0, 1))
@@ -134,10 +135,11 @@ def comparisons(records: Sequence[Record]) -> list[Comparison]:
 def protocol(record: Record) -> dict[str, Any]:
     """What must be equal for two runs on a corpus to be compared."""
     settings = {k: v for k, v in record.get("settings", {}).items() if k not in _VARIED}
-    return settings | {label: record.get(name) for name, label in _ORIGIN.items()}
+    origin = {"language": "language", "folds": "folds", **_DIGESTS}
+    return settings | {label: record.get(name) for label, name in origin.items()}
 
 
-def group_by(items: Iterable[Any], key: Callable[[Any], Key]) -> dict[Key, list[Any]]:
+def group_by(items: Iterable[Any], key: Callable[[Any], Any]) -> dict[Any, list[Any]]:
     groups = defaultdict(list)
     for item in items:
         groups[key(item)].append(item)
@@ -158,16 +160,13 @@ def _labelled(
         implied = {"encoder", "data"} if "language" in differing else {"encoder"}
         shown = [key for key in differing if key not in implied] or differing
         for each, group in zip(facts, groups.values(), strict=True):
-            said = ", ".join(f"{key}={_short(key, each.get(key))}" for key in shown)
+            short = each | {key: str(each.get(key))[:8] for key in _DIGESTS}
+            said = ", ".join(f"{key}={short.get(key)}" for key in shown)
             label = f"{name} ({said})" if said else name
             while label in labelled:
                 label += "'"
             labelled[label] = group
     return labelled
-
-
-def _short(key: str, value: Any) -> str:
-    return str(value)[:8] if key in ("data", "encoder") else str(value)
 
 
 def _options(record: Record) -> dict[str, Any]:
@@ -194,11 +193,8 @@ def _chosen(arms: list[Arm], metric: str) -> Arm:
         candidates = [arm for arm in arms if any(pair in arm.runs for pair in in_fold)]
         # On the same seeds, or an N would win by having drawn the easier samples.
         shared = [pair for pair in in_fold if all(pair in arm.runs for arm in candidates)]
-        best = max(
-            candidates,
-            key=lambda arm: (
-                fmean(arm.runs[pair].get(metric, 0) for pair in shared) if shared else len(arm.runs)
-            ),
-        )
+        totals = [sum(arm.runs[pair].get(metric, 0) for pair in shared) for arm in candidates]
+        merits = totals if shared else [len(arm.runs) for arm in candidates]
+        best = candidates[merits.index(max(merits))]
         runs |= {pair: best.runs[pair] for pair in in_fold if pair in best.runs}
     return Arm(arms[0].name, runs)

@@ -1,10 +1,12 @@
 """`runs.jsonl`: one line for each finished run."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from ..core.errors import DataError, listing
-from ..core.files import staged
+from ..core.files import StrPath, staged
+from ..core.rows import Role, role_named
 from ..formats.base import parse_json, read_lines, to_json
 
 FILE = "runs.jsonl"
@@ -22,17 +24,31 @@ _REQUIRED: dict[str, Any] = {
 }
 
 
+def record_files(studies: Iterable[StrPath]) -> list[Path]:
+    paths = [Path(study).expanduser() for study in studies]
+    return [path / FILE if path.is_dir() else path for path in paths]
+
+
+def counts_of(record: Record) -> dict[str, int]:
+    """How many labels, rows and steps a run had."""
+    train = record["data"]["train"]
+    gold = sum(n for kind, n in train["augmentation"].items() if role_named(kind) is Role.GOLD)
+    counts = {name: split["rows"] for name, split in record["data"].items()}
+    counts |= {"slots": train["slot_labels"], "intents": train["intents"], "steps": record["steps"]}
+    return {"validation": 0, **counts, "train": gold, "variants": train["rows"] - gold}
+
+
 def read_records(path: Path) -> list[Record]:
     """A last line that was cut off, as by a copy made during a write, is left out."""
     lines = read_lines(path) if path.exists() else []
+    if lines and lines[-1].count("{") > lines[-1].count("}"):
+        lines.pop()
     records, problems = [], []
     for number, line in enumerate(lines, start=1):
-        is_cut_off = number == len(lines) and line.startswith("{") and not _is_json(line)
-        if line.strip() and not is_cut_off:
-            try:
-                records.append(_checked(parse_json(line)))
-            except DataError as error:
-                problems.append(f"{path}:{number}: {error}")
+        try:
+            records += [_checked(parse_json(line))] if line.strip() else []
+        except DataError as error:
+            problems.append(f"{path}:{number}: {error}")
     if problems:
         raise listing(problems)
     return records
@@ -43,14 +59,6 @@ def add_record(path: Path, record: Record) -> None:
     lines = [to_json(each) for each in (*read_records(path), record)]
     with staged(path) as draft:
         draft.write_text("\n".join(lines) + "\n", encoding="utf-8")
-
-
-def _is_json(line: str) -> bool:
-    try:
-        parse_json(line)
-    except DataError:
-        return False
-    return True
 
 
 def _checked(record: Any) -> Record:

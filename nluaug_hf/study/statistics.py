@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy import stats
@@ -12,13 +12,12 @@ ALPHA = 0.05
 _PERMUTATIONS = 2**14
 
 
-@dataclass(frozen=True)
-class Difference:
-    """A mean paired difference with its 95% interval and two-sided p-value, given two pairs."""
+class Difference(NamedTuple):
+    """A mean paired difference with its 95% margin and two-sided p-value, given two pairs."""
 
     pairs: int
     mean: float
-    interval: tuple[float, float] | None = None
+    margin: float = math.nan
     p: float | None = None
 
 
@@ -39,7 +38,7 @@ def difference(values: Sequence[float], folds: int | None = None) -> Difference:
         p = float(2 * stats.t.sf(abs(mean) / error, pairs - 1))
     else:
         p = float(mean == 0)
-    return Difference(pairs, mean, (mean - margin, mean + margin), p)
+    return Difference(pairs, mean, margin, p)
 
 
 def wilcoxon(differences: Sequence[float], *, exact: bool = True) -> float:

@@ -23,8 +23,8 @@ def verdict(comparisons: list[Comparison]) -> str:
         f"{lead}{effect.arm.name} changed {METRIC_NAMES[comparison.metric]} on {comparison} by "
         f"{_size(comparison, effect)}"
     )
-    if comparison.has_too_few_seeds(effect):
-        needed = "2 folds" if comparison.folds else f"{comparison.seeds_needed} seeds"
+    if effect.difference.pairs < comparison.pairs_needed:
+        needed = f"{comparison.pairs_needed} {'folds' if comparison.folds else 'seeds'}"
         return f"Too few runs to tell: {change}, and significance takes at least {needed}."
     return f"No clear effect: {change}, which may be chance."
 
@@ -50,7 +50,7 @@ def _clear(clear: list[Finding], unclear: int) -> str:
 def _size(comparison: Comparison, effect: Effect, signed: bool = True) -> str:
     change, ratio = effect.difference, comparison.step_ratio(effect.arm)
     unit = ("fold" if comparison.folds else "seed") + "s" * (change.pairs > 1)
-    facts = [f"95% interval {interval(change)}"] if change.interval else []
+    facts = [f"95% interval {interval(change)}"] if change.pairs > 1 else []
     facts += [f"{change.pairs} {unit}"]
     facts += ["equal steps" if ratio == 1 else f"but with {ratio:.2g} times the baseline's steps"]
     amount = points(change.mean)
@@ -70,4 +70,5 @@ def points(fraction: float) -> str:
 
 
 def interval(change: Difference) -> str:
-    return " to ".join(map(points, change.interval)) if change.interval else "-"
+    ends = (change.mean - change.margin, change.mean + change.margin)
+    return " to ".join(map(points, ends)) if change.pairs > 1 else "-"

@@ -114,7 +114,7 @@ def test_labels_that_moved_most():
 
 
 def test_the_page_stands_alone_and_names_stay_text(tmp_path, capsys):
-    name = "<script>\x1b[2J"
+    name = "_<script>$x^$ [red]ไทย\x1b[2J"
     records = [
         record
         for share, gain in ((0.1, 0.04), (0.5, 0.02), (1, 0))
@@ -123,11 +123,16 @@ def test_the_page_stands_alone_and_names_stay_text(tmp_path, capsys):
     ]
     write(tmp_path / "runs.jsonl", "".join(json.dumps(record) + "\r\n" for record in records))
     assert main(["report", str(tmp_path)]) == main(["report", str(tmp_path / "runs.jsonl")]) == 0
-    assert "\x1b" not in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    assert "\x1b" not in printed and "[red]" in printed
     page = (tmp_path / "report.html").read_text()
-    assert "<script" not in page and not re.search(r"src=|href=|url\(", page)
-    plot = ElementTree.fromstring(re.search("<svg.*</svg>", page)[0].replace("\x1b", ""))
-    top, middle, bottom = (float(point.get("cy")) for point in plot.iter("circle"))
+    assert "<script" not in page and not re.search(r'src=|href="[^#]|url\([^#]', page)
+    *_, drawn = re.findall("<svg.*?</svg>", page.replace("\x1b", ""), re.DOTALL)
+    plot = ElementTree.fromstring(drawn)
+    words = [text.text for text in plot.iterfind(".//{*}text")]
+    assert name.replace("\x1b", "") + ", slot_sub" in words
+    *_, curve = (group for group in plot.iterfind(".//{*}g[@clip-path]") if len(group) == 3)
+    top, middle, bottom = (float(point.get("y")) for point in curve)
     assert top < bottom and middle == pytest.approx((top + bottom) / 2, abs=0.1)
 
 

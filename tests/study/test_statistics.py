@@ -26,10 +26,10 @@ def test_ties_and_zeros_get_the_exact_value():
 
 def test_the_interval_is_students():
     gains = [0.01, 0.03, -0.005, 0.02]
-    assert difference(gains).interval == pytest.approx(
-        stats.ttest_1samp(gains, 0).confidence_interval()
-    )
-    assert (difference([0.01]).interval, difference([0.01]).p) == (None, None)
+    _, mean, margin, _ = difference(gains)
+    expected = stats.ttest_1samp(gains, 0).confidence_interval()
+    assert (mean - margin, mean + margin) == pytest.approx(expected)
+    assert np.isnan(difference([0.01]).margin) and difference([0.01]).p is None
 
 
 def test_folds_count_for_less_than_independent_seeds():

@@ -9,15 +9,20 @@ import nluaug_hf as nlu
 from nluaug_hf.cli import main
 from nluaug_hf.core.rows import wording
 from nluaug_hf.study import running
-from nluaug_hf.study.grid import KEYS, grid_from
-from nluaug_hf.study.planning import plan_runs
+from nluaug_hf.study.grid import Grid
+from nluaug_hf.study.planning import plan_study
 from nluaug_hf.training import trainer
 from nluaug_hf.training.recipe import read_settings
 
 
 def planned(data, recipe=None, **settings):
     given = {"datasets": data, "output_dir": "unused", **settings}
-    return plan_runs(grid_from(read_settings(recipe, given, KEYS)))
+    return plan_study(recipe, given)[1]
+
+
+def shipped(recipe):
+    settings = {"equal_steps": True} | read_settings(recipe, {}, Grid.model_fields)
+    return Grid.of(settings, {}), {k: v for k, v in settings.items() if k not in Grid.model_fields}
 
 
 def lines(folder):
@@ -76,6 +81,20 @@ def test_n_applies_to_augmentations_that_set_none():
     assert len(planned("demo")) == 2 * 6
 
 
+def test_n_leaves_an_operations_own_alone_in_a_mix(caplog):
+    _, mix = planned("demo", augmentations=[["slot_sub", {"repeat": {"n": 1}}]], n=4, seeds=1)
+    assert mix.record["n"] == [4, 1] and "changes nothing" not in caplog.text
+    planned("demo", augmentations=nlu.Repeat(), n=4, seeds=1)
+    assert "--n changes nothing" in caplog.text
+
+
+def test_a_dataset_takes_any_option_of_a_source_but_the_axes():
+    run, _ = planned({"dataset": "demo", "skip_bad_rows": True}, seeds=1)
+    assert run.recipe.source.skip_bad_rows
+    with pytest.raises(nlu.UsageError, match="Unknown key of a dataset 'seed'"):
+        planned({"dataset": "demo", "seed": 3})
+
+
 def test_folds_leak_nothing(demo, tmp_path):
     rows = demo["train"].to_list()[:120]
     rows += [row | {"id": f"again{n}"} for n, row in enumerate(rows[:30])]
@@ -114,7 +133,7 @@ def test_a_killed_study_loses_and_repeats_no_run(study, monkeypatch, caplog):
     records = lines(study["output_dir"])
     assert records[0] == first and len({record["key"] for record in records}) == len(records) == 4
     assert "checkpoint-10" in caplog.text
-    monkeypatch.setattr(running, "fit", None)
+    monkeypatch.setattr(running, "fit", lambda *_, **__: pytest.fail("trained again"))
     assert nlu.compare("demo", **options).records == records
 
 
@@ -164,27 +183,22 @@ def test_two_processes_share_out_the_runs(study):
 
 
 def test_the_shipped_studies():
-    def grid(name):
-        return grid_from(read_settings(f"paper/{name}", {}, KEYS))
-
     for name in ("table1", "table2", "figure2", "figure3"):
-        each = grid(name)
-        assert (len(each.sources), each.seeds, each.dry_run) == (
-            5,
-            list(range(10)),
-            name == "table1",
-        )
-        assert (each.settings["num_train_epochs"], each.settings["equal_steps"]) == (30, False)
+        grid, settings = shipped(f"paper/{name}")
+        assert (len(grid.datasets), grid.seeds, grid.dry_run) == (5, 10, name == "table1")
+        assert (settings["num_train_epochs"], settings["equal_steps"]) == (30, False)
     for path in (ROOT / "recipes/studies").glob("*.yaml"):
-        assert grid_from(read_settings(path, {}, KEYS)).settings["equal_steps"]
-    assert len(grid("figure2").train_fractions) == 6
-    assert [arm[0].n for arm in grid("figure3").arms[1:]] == [2, 5, 10, 20, 25]
+        assert shipped(path)[1]["equal_steps"]
+    assert len(shipped("paper/figure2")[0].train_fractions) == 6
+    assert [arm[0].n for arm in shipped("paper/figure3")[0].arms[1:]] == [2, 5, 10, 20, 25]
 
 
 @pytest.mark.parametrize("name", ["table2_cpu", "table2_cpu_others"])
 def test_the_cpu_part_of_table_2_keeps_the_protocol(name):
-    whole, part = (grid_from(read_settings(f"paper/{n}", {}, KEYS)) for n in ("table2", name))
-    assert part.settings == whole.settings | {"eval_epochs": 3}
+    (whole, whole_settings), (part, part_settings) = (
+        shipped(f"paper/{n}") for n in ("table2", name)
+    )
+    assert part_settings == whole_settings | {"eval_epochs": 3}
     assert part.train_fractions == whole.train_fractions
     assert all(arm in whole.arms or arm[0].name == "repeat" for arm in part.arms)
 
