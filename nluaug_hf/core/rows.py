@@ -1,7 +1,9 @@
 """Which row is which: its identity, its family and its role."""
 
-from collections.abc import Iterable, Mapping
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
+from itertools import filterfalse
 from typing import Any, NamedTuple
 
 from .segmentation import is_punctuation, lower
@@ -74,6 +76,13 @@ def corpora_in(cells: Iterable[str | None]) -> set[str]:
 
 
 def wording(row: Mapping[str, Any]) -> str:
-    """A key that is equal for utterances that differ only in case, spacing or punctuation."""
-    words = [token for token in row["tokens"] if not is_punctuation(token)] or row["tokens"]
-    return lower("".join(words), row["language"])
+    return wording_of(row["tokens"], row["language"])
+
+
+def wording_of(tokens: Sequence[str], language: str | None) -> str:
+    """A key that is equal for utterances that differ only in case, spacing or punctuation.
+
+    An accent counts the same whether it is one character with its letter or a separate one.
+    """
+    words = "".join(filterfalse(is_punctuation, tokens)) or "".join(tokens)
+    return lower(unicodedata.normalize("NFC", words), language)

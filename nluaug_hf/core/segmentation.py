@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import regex
 from icu4py.breakers import WordBreaker
@@ -61,6 +62,7 @@ def lower(text: str, language: str | None) -> str:
     return text.replace("İ", "i").lower()
 
 
+@lru_cache(maxsize=1 << 14)
 def is_punctuation(token: str) -> bool:
     return bool(_PUNCTUATION.fullmatch(token))
 

@@ -16,6 +16,7 @@ from .holdout import hold_out
 from .origin import record_call, spell_call
 from .reading import read_splits
 from .sampling import sample
+from .scored import fit_to_score
 from .source import Source
 from .tables import Rows, check_has_train, like
 from .trees import parse
@@ -27,7 +28,7 @@ def training_splits(
     source: Source,
     splits: dict[str, Dataset] | None = None,
     *,
-    validation_fraction: float = 0,
+    validation_fraction: float | None = None,
     streaming: bool = False,
 ) -> dict[str, Rows]:
     """The source's splits, with `train` sampled and augmented.
@@ -35,16 +36,20 @@ def training_splits(
     Args:
         source: What to read, and what to do with it.
         splits: The source's splits, if they have been read already.
-        validation_fraction: The share of `train` to hold out, if there is no validation split.
+        validation_fraction: Given when a model will be scored on the other splits. It is the share
+            of `train` to hold out if there is no validation split.
         streaming: Whether to return streams, which make their variants as they are read.
     """
     splits = dict(splits or read_splits(source))
-    if source.augmentation or source.train_fraction != 1 or validation_fraction:
+    if source.augmentation or source.train_fraction != 1 or validation_fraction is not None:
         check_has_train(splits)
+    if validation_fraction is not None:
+        splits = fit_to_score(splits)
     given = splits["train"].column_names if "train" in splits else []
     if source.needs_trees:
         # Before sampling, so that every seed and share finds the same cached trees.
-        splits["train"] = parse(splits["train"], parser=source.parser, cache_dir=source.cache_dir)
+        options = source.model_dump(include={"parser", "language", "cache_dir"})
+        splits["train"] = parse(splits["train"], **options)
     if source.train_fraction != 1:
         splits["train"] = sample(splits["train"], source.train_fraction, source.seed)
     if validation_fraction and "validation" not in splits:

@@ -1,8 +1,9 @@
 """A seeded share of the training rows."""
 
 import math
+from collections.abc import Iterable
 from fractions import Fraction
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from datasets import Dataset
 
@@ -28,8 +29,8 @@ def sample(train: Dataset, fraction: float, seed: int) -> Dataset:
     return without(train, set(ranked[size:]))
 
 
-def without(train: Dataset, removed: set[Identity]) -> Dataset:
-    """Drop these originals and every trace of them.
+def without(train: Dataset, removed: set[Identity], elsewhere: Iterable[Row] = ()) -> Dataset:
+    """Drop these gold rows, which are in `train` or `elsewhere`, and every trace of them.
 
     That is their variants, variants that read the same, and variants with a slot value or a turn
     of phrase that only they had.
@@ -38,7 +39,7 @@ def without(train: Dataset, removed: set[Identity]) -> Dataset:
         ["corpus", "source_id", "augmentation", "language", "tokens", "slots"]
     ).to_list()
     gone_parts, kept_parts, gone_wordings = set(), set(), set()
-    for row in rows:
+    for row in chain(rows, elsewhere):
         if not is_gold(row):
             continue
         if family_of(row) in removed:

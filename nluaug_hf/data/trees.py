@@ -1,17 +1,16 @@
 """`parse`: add dependency trees to a dataset, as a cached step of its own."""
 
-from collections.abc import Mapping, Sequence
-from importlib.metadata import version
+from collections.abc import Mapping
 from pathlib import Path
 
 import pyarrow as pa
 from datasets import Dataset, Features
 
 from ..core.errors import UsageError
-from ..core.files import StrPath, code_digest, content_digest, digest
+from ..core.files import StrPath, code_digest
 from ..core.utterance import Utterance
 from ..formats.features import TREE_FEATURES
-from ..parsing.parser import ADVICE, Parser
+from ..parsing.parser import ADVICE, Parser, parser_digest, stanza_language
 from .caching import cached
 from .columns import Columns
 from .conversion import gold_utterances
@@ -19,6 +18,7 @@ from .tables import Rows, like, map_tables, numbered_batches
 
 # A parser's memory grows with the square of the length, and no request is this long.
 MAX_PARSED_TOKENS = 256
+_SAMPLE_CHARACTERS = 2_000
 
 
 def parse(
@@ -39,12 +39,12 @@ def parse(
     if folder is not None and not (folder / "resources.json").is_file():
         raise UsageError(f"{folder} has no resources.json, so it holds no models. {ADVICE}")
     adapter = Columns.of(dataset, columns, language)
-    languages = {
-        utterance.language or ""
-        for table, offset in numbered_batches(dataset)
-        for utterance in gold_utterances(adapter, table, offset).values()
-        if _needs_parsing(utterance)
-    }
+    samples: dict[str, str] = {}
+    for table, offset in numbered_batches(dataset):
+        for utterance in filter(_needs_parsing, gold_utterances(adapter, table, offset).values()):
+            code = utterance.language or ""
+            samples[code] = (samples.get(code, "") + utterance.text)[:_SAMPLE_CHARACTERS]
+    languages = {c: stanza_language(c, language, samples[c], folder) for c in sorted(samples)}
     if not languages:
         return dataset
     if "" in languages:
@@ -55,7 +55,7 @@ def parse(
     features = Features({**adapter.features, **added})
 
     def build(cache_file: str | None) -> tuple[Rows, None]:
-        parsers = {name: Parser(name, folder) for name in sorted(languages)}
+        parsers = {code: Parser(name, folder) for code, name in languages.items()}
 
         def add_trees(table: pa.Table, positions: list[int]) -> pa.Table:
             trees = [list(adapter.cells(table, name)) for name in TREE_FEATURES]
@@ -76,19 +76,11 @@ def parse(
 
     if not isinstance(dataset, Dataset):
         return build(None)[0]
+    models = [parser_digest(name, folder) for name in languages.values()]
     code = code_digest("parsing/parser.py", "data/trees.py")
-    settings = (adapter.names, adapter.language, _parser_digest(folder, sorted(languages)), code)
+    settings = (adapter.names, adapter.language, models, code)
     return like(dataset, cached(dataset, settings, build, cache_dir)[0])
 
 
 def _needs_parsing(utterance: Utterance) -> bool:
     return utterance.heads is None and len(utterance.tokens) <= MAX_PARSED_TOKENS
-
-
-def _parser_digest(folder: Path | None, languages: Sequence[str]) -> str:
-    """Identify the models without loading them, so that a cache hit never imports Stanza."""
-    if folder is None:
-        # Stanza pins its published models to its own version.
-        return digest(version("stanza"))
-    models = [path for name in languages for path in sorted((folder / name).rglob("*.pt"))]
-    return digest(version("stanza"), content_digest(models))

@@ -1,6 +1,6 @@
 """The function that `datasets.map` runs: each row, followed by its variants."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from random import Random
@@ -17,6 +17,7 @@ from ..core.schema import PROVENANCE
 from ..core.utterance import Utterance
 from ..operations import Operation
 from ..operations.listed import Lookups
+from ..operations.screening import Seen, Wordings, acceptable
 from .columns import Columns
 from .conversion import gold_utterances, utterances
 from .tables import Rows, batches, numbered_batches
@@ -24,8 +25,6 @@ from .variant_cells import VariantCells
 
 # How many variants each operation made of an original. Read for the summary, then removed.
 COUNTS = "__variants__"
-# The tokens and the texts of some rows. A variant that has either is a repeat.
-Seen = set[str | tuple[str, ...]]
 
 
 @dataclass
@@ -50,6 +49,8 @@ class AddVariants:
         self.columns, self.operations, self.seed = columns, operations, seed
         self.cells = VariantCells(columns, next(batches(dataset)))
         self.prepared = [op.prepare(self._all_gold(dataset), lookups) for op in operations]
+        is_guarded = "intent" in columns.names and not all(op.keep_conflicts for op in operations)
+        self.wordings = Wordings(self._all_gold(dataset) if is_guarded else ())
         self.remarks = [
             remark
             for operation, prepared in zip(operations, self.prepared, strict=True)
@@ -116,13 +117,15 @@ class AddVariants:
             numbers = [n for n, row in gold.items() if operation.n and operation.applies_to(row)]
             rngs = (Random(f"{self.seed} {operation.name} {ids[n]}") for n in numbers)
             drawn = operation.batch_candidates([gold[n] for n in numbers], self.prepared[at], rngs)
+            wordings = Wordings(()) if operation.keep_conflicts else self.wordings
             for number, candidates in zip(numbers, drawn, strict=True):
                 source = gold[number]
                 seen: Seen = {source.tokens, source.text, *families[number].seen}
+                variants = acceptable(candidates, source, seen, wordings)
                 # What an earlier operation made still counts toward `n`, so a mix is a union.
                 groups[number][at] = [
                     variant
-                    for variant in islice(_without_repeats(candidates, source, seen), operation.n)
+                    for variant in islice(variants, operation.n)
                     if variant is source
                     or earlier[number].isdisjoint((variant.tokens, variant.text))
                 ]
@@ -157,16 +160,6 @@ class AddVariants:
                 f"A column's type cannot hold the variants ({error}). Cast id, source_id and "
                 "augmentation to strings."
             ) from None
-
-
-def _without_repeats(
-    candidates: Iterable[Utterance], source: Utterance, seen: Seen
-) -> Iterator[Utterance]:
-    """Adds what it yields to `seen`. The source itself is a deliberate copy, and always passes."""
-    for variant in candidates:
-        if seen.isdisjoint(spellings := (variant.tokens, variant.text)) or variant is source:
-            seen.update(spellings)
-            yield variant
 
 
 def _existing_families(dataset: Rows, columns: Columns) -> dict[Identity, Family]:

@@ -53,7 +53,7 @@ class Auto(SlotSub):
 
     Args:
         n: The most variants to make of each row.
-        values, share, lookups, grammatical: As for `SlotSub`.
+        values, share, lookups, grammatical, keep_conflicts: As for `SlotSub`.
     """
 
     # One for each epoch of the default recipe.

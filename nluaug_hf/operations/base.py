@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from random import Random
 from typing import Any, ClassVar
 
-from ..core.errors import check_integer
+from ..core.errors import check_boolean, check_integer
 from ..core.files import code_digest
 from ..core.utterance import Utterance
 from .listed import Lookups, ValueLists
@@ -24,6 +24,7 @@ class Operation:
 
     Args:
         n: The most variants to make of each row.
+        keep_conflicts: Keep even the variants that belong to another intent, as the paper does.
     """
 
     name: ClassVar[str]
@@ -31,6 +32,7 @@ class Operation:
     needs_tree: ClassVar[bool] = False
 
     n: int = 5
+    keep_conflicts: bool = field(default=False, kw_only=True)
 
     def __init_subclass__(cls) -> None:
         if "name" not in vars(cls):
@@ -38,6 +40,7 @@ class Operation:
 
     def __post_init__(self) -> None:
         check_integer("n", self.n, 0, MAX_VARIANTS)
+        check_boolean("keep_conflicts", self.keep_conflicts)
 
     def prepare(self, gold: Iterable[Utterance], lookups: Sequence[Lookups]) -> Any:
         """Look at all `gold` training rows and the bot's `lookups`, once, before any is varied.
@@ -49,7 +52,8 @@ class Operation:
     def candidates(self, utterance: Utterance, prepared: Any, rng: Random) -> Iterator[Utterance]:
         """Yield variants in random order, drawing only from `rng`. The caller stops at `n`.
 
-        The caller also drops repeats. To make a deliberate copy, yield `utterance` itself.
+        The caller also drops repeats, and variants that spell a row of another intent. To make a
+        deliberate copy, yield `utterance` itself.
         """
         raise NotImplementedError
 
@@ -82,9 +86,9 @@ class Operation:
     def as_dict(self) -> dict[str, Any]:
         """Its name and options, for records. Listed values appear as a count and a digest."""
         options = {
-            field.name: repr(value) if isinstance(value, ValueLists) else value
-            for field in fields(self)
+            option.name: repr(value) if isinstance(value, ValueLists) else value
+            for option in fields(self)
             # Leaving out the untouched ones lets a new option keep old records valid.
-            if (value := getattr(self, field.name)) != field.default or not field.kw_only
+            if (value := getattr(self, option.name)) != option.default or not option.kw_only
         }
         return {"name": self.name, **options}

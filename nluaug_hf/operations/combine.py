@@ -15,7 +15,7 @@ class Combine(SlotSub):
     Args:
         n: The most substitutions to make of each row.
         rotations: The most rotations to make of each row.
-        values, share, lookups, grammatical: As for `SlotSub`.
+        values, share, lookups, grammatical, keep_conflicts: As for `SlotSub`.
     """
 
     rotations: int = Rotate.n
@@ -26,4 +26,4 @@ class Combine(SlotSub):
 
     def parts(self) -> tuple[Operation, ...]:
         options = {field.name: getattr(self, field.name) for field in fields(SlotSub)}
-        return SlotSub(**options), Rotate(self.rotations)
+        return SlotSub(**options), Rotate(self.rotations, keep_conflicts=self.keep_conflicts)

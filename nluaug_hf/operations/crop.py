@@ -1,12 +1,9 @@
 """Crop: keep the root and one fragment."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
-from typing import Any
 
-from ..core.errors import check_boolean
-from ..core.segmentation import is_punctuation, lower
 from ..core.utterance import Utterance
 from .fragments import Block, TreeOperation, has_relation
 from .function_words import (
@@ -19,9 +16,6 @@ from .function_words import (
     SPEAKER_PRONOUNS,
     Words,
 )
-from .listed import Lookups
-
-Intents = dict[tuple[str | None, str], set[Any]]
 
 # Without these a request turns into its opposite, or a question into a statement.
 _KEPT_RELATIONS = ("aux", "neg", "advmod:neg", "discourse:q")
@@ -35,26 +29,10 @@ class Crop(TreeOperation):
     """Keeps the root of the dependency tree with one of its fragments.
 
     Args:
-        n, relations, root_relations: As for `Rotate`.
-        keep_conflicts: Whether to keep a crop that equals a training row of another intent.
+        n, relations, root_relations, keep_conflicts: As for `Rotate`.
     """
 
-    keep_conflicts: bool = False
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        check_boolean("keep_conflicts", self.keep_conflicts)
-
-    def prepare(self, gold: Iterable[Utterance], lookups: Sequence[Lookups]) -> Intents:
-        intents: Intents = {}
-        if not self.keep_conflicts:
-            for utterance in gold:
-                intents.setdefault(_wording(utterance), set()).add(utterance.intent)
-        return intents
-
-    def candidates(
-        self, utterance: Utterance, prepared: Intents, rng: Random
-    ) -> Iterator[Utterance]:
+    def candidates(self, utterance: Utterance, prepared: None, rng: Random) -> Iterator[Utterance]:
         blocks = self.blocks(utterance)
         essential = [
             self._is_essential(block, utterance) or _leans_on_root(block, blocks)
@@ -72,9 +50,7 @@ class Crop(TreeOperation):
                 for block, is_essential in zip(blocks, essential, strict=True)
                 if is_essential or block is fragment
             ]
-            crop = utterance.select([position for block in kept for position in block.positions])
-            if prepared.get(_wording(crop), set()) <= {utterance.intent}:
-                yield crop
+            yield utterance.select([position for block in kept for position in block.positions])
 
     def _is_essential(self, block: Block, utterance: Utterance) -> bool:
         if block.is_root or block.edges:
@@ -108,8 +84,3 @@ def _leans_on_root(block: Block, blocks: list[Block]) -> bool:
 def _is_only(words: Words, block: Block, utterance: Utterance) -> bool:
     word = "".join(utterance.tokens[position] for position in block.positions)
     return words.has(word, utterance.language)
-
-
-def _wording(utterance: Utterance) -> tuple[str | None, str]:
-    words = "".join(token for token in utterance.tokens if not is_punctuation(token))
-    return utterance.language, lower(words, utterance.language)

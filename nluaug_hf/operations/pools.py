@@ -11,6 +11,7 @@ from ..core.tags import scheme_of, span_tags
 from ..core.utterance import Utterance, gaps_of, segmentation_of
 from .listed import MAX_VALUE_CHARACTERS, Lookups, ValueLists
 from .seams import FREE, Seams, referent, seams_of
+from .telling_values import Allowed
 
 # Language, label, role, and whatever else Rasa says of the entity.
 Kind = tuple[str | None, str, str | None, str | None]
@@ -38,6 +39,7 @@ class Value:
 class Pools:
     by_kind: dict[Kind, list[Value]] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
+    allowed: Allowed = field(default_factory=dict)
 
 
 def kind_of(utterance: Utterance, number: int, label: str) -> Kind:

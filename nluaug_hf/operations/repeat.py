@@ -10,6 +10,7 @@ from ..core.errors import check_boolean
 from ..core.utterance import Utterance
 from .base import Operation
 from .listed import Lookups
+from .screening import Seen, Wordings, acceptable
 from .slot_sub import SlotSub
 
 
@@ -20,6 +21,7 @@ class Repeat(Operation):
     Args:
         n: The copies to make of each row.
         like_slot_sub: Whether a row gets only as many copies as Slot-Sub would give it variants.
+        keep_conflicts: As for `SlotSub`, when counting those variants.
     """
 
     like_slot_sub: bool = False
@@ -29,14 +31,19 @@ class Repeat(Operation):
         check_boolean("like_slot_sub", self.like_slot_sub)
 
     def prepare(self, gold: Iterable[Utterance], lookups: Sequence[Lookups]) -> Any:
-        return SlotSub().prepare(gold, lookups) if self.like_slot_sub else None
+        if not self.like_slot_sub:
+            return None
+        slot_sub, rows = SlotSub(keep_conflicts=self.keep_conflicts), list(gold)
+        return (
+            slot_sub,
+            slot_sub.prepare(rows, lookups),
+            Wordings(() if self.keep_conflicts else rows),
+        )
 
     def candidates(self, utterance: Utterance, prepared: Any, rng: Random) -> Iterator[Utterance]:
         if not self.like_slot_sub:
-            yield from repeat(utterance, self.n)
-            return
-        seen = {utterance.tokens, utterance.text}
-        for variant in SlotSub().candidates(utterance, prepared, rng):
-            if seen.isdisjoint(spellings := (variant.tokens, variant.text)):
-                seen.update(spellings)
-                yield utterance
+            return repeat(utterance)
+        slot_sub, pools, wordings = prepared
+        variants = slot_sub.candidates(utterance, pools, rng)
+        seen: Seen = {utterance.tokens, utterance.text}
+        return (utterance for _ in acceptable(variants, utterance, seen, wordings))

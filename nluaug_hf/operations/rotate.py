@@ -23,6 +23,7 @@ class Rotate(TreeOperation):
         n: The most variants to make of each row.
         relations: The relations by which a dependent of the root, with its subtree, is a fragment.
         root_relations: The relations by which a dependent stays with the root.
+        keep_conflicts: Keep even the variants that belong to another intent, as the paper does.
     """
 
     def candidates(self, utterance: Utterance, prepared: None, rng: Random) -> Iterator[Utterance]:

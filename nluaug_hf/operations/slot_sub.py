@@ -12,6 +12,7 @@ from .base import Operation
 from .listed import Lookups, ValueLists, collected, entries_of
 from .pools import Pools, Value, build_pools, kind_of, referents_of, synonym_of
 from .seams import FREE, seams_of, suffix_after, with_suffix
+from .telling_values import TellingValues
 
 # So that a slot which nothing fits does not go through a million listed values.
 _MAX_MISFITS = 1_000
@@ -28,6 +29,7 @@ class SlotSub(Operation):
             labels that end alike (`from.city`, `to.city`).
         lookups: Whether a bot's lookup tables and synonyms give values too.
         grammatical: Whether a value must fit the article or suffix beside it.
+        keep_conflicts: Keep even the variants that belong to another intent, as the paper does.
     """
 
     _: KW_ONLY
@@ -53,7 +55,11 @@ class SlotSub(Operation):
             object.__setattr__(self, "share", _groups(self.share))
 
     def prepare(self, gold: Iterable[Utterance], lookups: Sequence[Lookups]) -> Any:
-        return build_pools(gold, lookups if self.lookups else (), self.values, self.share)
+        telling = TellingValues()
+        gold = gold if self.keep_conflicts else telling.noting(gold)
+        pools = build_pools(gold, lookups if self.lookups else (), self.values, self.share)
+        pools.allowed = telling.allowed()
+        return pools
 
     def remarks(self, prepared: Any) -> list[str]:
         return prepared.remarks
@@ -89,11 +95,13 @@ class SlotSub(Operation):
         is_bound = self.grammatical and (seams is not FREE or language == "tr")
         old = utterance.written(span) if is_bound else ""
         taken = _named_elsewhere(utterance, number) if self.grammatical and spans[1:] else None
+        allowed = pools.allowed.get(((language, span.label), utterance.intent))
         misfits = 0
         for value in _shuffled(pools.by_kind.get(kind_of(utterance, number, span.label), []), rng):
             suffix = suffix_after(value.text, value.seams, old, seams, language) if is_bound else ""
             is_taken = taken and not taken.isdisjoint(value.referents)
-            if suffix is None or is_taken or (suits and not suits(value)):
+            changes_intent = allowed is not None and value.text.casefold() not in allowed
+            if suffix is None or is_taken or changes_intent or (suits and not suits(value)):
                 misfits += 1
                 if misfits == _MAX_MISFITS:
                     return

@@ -1,9 +1,13 @@
 """A Stanza parser that reads the rows' own tokens. Stanza is imported on first use."""
 
+import json
+import re
 from collections.abc import Sequence
+from importlib.metadata import version
 from pathlib import Path
 
 from ..core.errors import UsageError
+from ..core.files import content_digest, digest
 
 PROCESSORS = ("tokenize", "pos", "lemma", "depparse")
 ADVICE = (
@@ -43,3 +47,24 @@ class Parser:
             ([word.head for word in sentence.words], [word.deprel for word in sentence.words])
             for sentence in document.sentences
         ]
+
+
+def stanza_language(language: str, tag: str | None, sample: str, folder: Path | None) -> str:
+    """Stanza's name for the parser that suits these rows.
+
+    The schema has one code for Chinese, and Stanza takes that for Simplified Chinese. Traditional
+    Chinese shows in the user's language `tag`, or in a `sample` of the text.
+    """
+    index = json.loads((folder / "resources.json").read_bytes()) if folder else {}
+    if language == "zh" and (folder is None or "zh-hant" in index):
+        traditional, simplified = (len(sample.encode(e, "ignore")) for e in ("big5", "gb2312"))
+        if traditional > simplified or re.search(r"(?i)[-_](hant|tw|hk|mo)\b", tag or ""):
+            return "zh-hant"
+    return index.get(language, {}).get("alias", language)
+
+
+def parser_digest(language: str, folder: Path | None) -> str:
+    """Identify the models without loading them, so that a cache hit never imports Stanza."""
+    # Stanza pins its published models to its own version.
+    models = sorted((folder / language).rglob("*.pt")) if folder else []
+    return digest(language, version("stanza"), content_digest(models))

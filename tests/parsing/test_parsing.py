@@ -59,6 +59,32 @@ def test_several_languages_and_rows_with_trees(parser, demo, parsed, tmp_path):
     assert trees["heads"][1:4] == given["heads"][:] and None not in trees["heads"][:]
 
 
+@pytest.mark.parametrize(
+    ("text", "tag", "expected"),
+    [("明天天氣怎麼樣", "zh", "zh-hant"), ("明天天气怎么样", "zh", "zh-hans"), ("明天", "zh-TW", "zh-hant"), ("hei", "no", "nb")],
+)  # fmt: skip
+def test_the_parser_and_its_cache_key_follow_stanzas_names(
+    text, tag, expected, tmp_path, monkeypatch
+):
+    asked = []
+    monkeypatch.setattr(Parser, "__init__", lambda self, name, folder: asked.append(name))
+    monkeypatch.setattr(
+        Parser, "parse", lambda self, rows: [([0] * len(r), ["root"] * len(r)) for r in rows]
+    )
+    index = {
+        "zh": {"alias": "zh-hans"},
+        "no": {"alias": "nb"},
+        "zh-hans": {},
+        "zh-hant": {},
+        "nb": {},
+    }
+    write(tmp_path / "resources.json", json.dumps(index))
+    for weights in ("old", "old", "new"):
+        write(tmp_path / expected / "depparse/model.pt", weights)
+        nlu.parse(rows_of(text, language=tag[:2]), parser=tmp_path, language=tag)
+    assert asked == [expected] * 2
+
+
 def test_a_stream_is_parsed_alike(parser, plain):
     cached = nlu.augment(plain, "rotate", parser=parser)
     assert (
