@@ -25,10 +25,14 @@ class Source(Settings):
     data_dir: PathText | None = _option(None, "The folder with a named corpus's files.")
     language: str | None = _option(None, "An ISO 639 code, for rows that do not give theirs.")
     format: str | None = _option(None, "The files' format, where their names do not tell.")
-    columns: dict[str, str] | None = _option(None, "Your own column names, by the schema's.")
+    columns: dict[str, str | None] | None = _option(
+        None, "Your own column names by the schema's, such as text=frase. None says there is none."
+    )
     skip_bad_rows: bool = _option(False, "Leave out and count malformed rows.")
     train_fraction: float = _option(1.0, "The share of the training rows to keep.")
-    augmentation: Any = _option([], "An operation's name, object or dict form, or a list of them.")
+    augmentation: Any = _option(
+        [], "An operation or a list of them, such as auto or {name: rotate, n: 2}."
+    )
     seed: int = _option(0, "The seed of every random choice.")
     parser: PathText | None = _option(None, "A folder of Stanza models, for Crop and Rotate.")
     num_proc: int | None = _option(None, "How many processes augment.", ge=1, le=1024)
