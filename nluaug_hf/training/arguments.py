@@ -7,6 +7,7 @@ from transformers.trainer_utils import IntervalStrategy
 
 from ..core.errors import UsageError, unknown
 from ..core.rows import Row, family_of
+from .mixing import counts_as_silver, silver_turns
 from .recipe import Recipe
 from .tuning import hardware_arguments
 
@@ -69,10 +70,13 @@ def schedule(
     recipe: Recipe, arguments: TrainingArguments, rows: list[Row], batch_size: int
 ) -> int | None:
     """Turn epochs into steps in `arguments`. Returns the patience, in validations."""
-    settings, validation, counted = recipe.schedule, recipe.validation, len(rows)
-    if settings.balance_variants or settings.equal_steps:
-        counted = len(set(map(family_of, rows)))
-    epoch = math.ceil(counted / batch_size)
+    settings, validation = recipe.schedule, recipe.validation
+    by_family = settings.balance_variants or settings.equal_steps
+    units = map(family_of, rows) if by_family else range(len(rows))
+    is_silver = list(dict(zip(units, counts_as_silver(rows), strict=True)).values())
+    gold, silver = is_silver.count(False), is_silver.count(True)
+    counted = 0 if settings.equal_steps else recipe.mix.silver_steps
+    epoch = math.ceil((gold + counted * silver_turns(recipe.mix, gold, silver)) / batch_size)
     if arguments.max_steps <= 0:
         arguments.max_steps = max(settings.min_steps, math.ceil(arguments.num_train_epochs * epoch))
     patience = None if settings.equal_steps else validation.early_stopping_patience

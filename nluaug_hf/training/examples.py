@@ -2,19 +2,22 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterator
 from random import Random
 from typing import Any
 
 import numpy as np
 from transformers import EvalPrediction
 
-from ..core.rows import Row, family_of, is_gold, wording
+from ..core.rows import Role, Row, family_of, is_gold, role_of, wording
 from ..core.tags import project, tags_of
 from ..core.utterance import Utterance
 from ..inference.decoding import Decoder
 from ..inference.encoding import TextEncoder
 from ..model.modeling import IGNORED
 from .metrics import score
+from .mixing import counts_as_silver, silver_turns
+from .recipe import MixSettings
 
 Example = dict[str, Any]
 
@@ -23,47 +26,75 @@ _VARIANTS_PER_ORIGINAL = 3
 
 
 class TrainingSet(list[Example]):
-    """An epoch visits each family once, and shows one of its members.
+    """An epoch shows each gold family once and the next few silver ones, each by one member.
 
-    When balanced, a family is an original with its variants; otherwise each row is its own. The
-    order is fixed here and every batch is full, so a step's rows do not depend on the processes.
+    When balanced, a family is a row with its variants; otherwise each row is its own. The order is
+    fixed here and every batch is full, so a step's rows do not depend on the processes.
     """
 
     def __init__(
-        self, rows: list[Row], encoder: TextEncoder, balance: bool, batch_size: int, seed: int
+        self,
+        rows: list[Row],
+        encoder: TextEncoder,
+        balance: bool,
+        batch_size: int,
+        seed: int,
+        mix: MixSettings | None = None,
     ) -> None:
-        tag_ids = {tag: number for number, tag in enumerate(encoder.config.slot_labels)}
-        intent_ids = {name: number for number, name in enumerate(encoder.config.intent_labels)}
-        families: dict[object, list[Example]] = {}
+        gold: dict[object, list[Example]] = {}
+        silver: dict[object, list[Example]] = {}
         sizes = Counter(map(family_of, rows))
-        texts = encoder([row["text"] for row in rows])
-        for position, (row, encoded) in enumerate(zip(rows, texts, strict=True)):
+        labelled = zip(rows, _labelled(rows, encoder), counts_as_silver(rows), strict=True)
+        for position, (row, windows, is_silver) in enumerate(labelled):
             family, turns = family_of(row) if balance else position, 1
-            if balance and is_gold(row):
+            if balance and role_of(row) is not Role.VARIANT:
                 turns = max(1, (sizes[family_of(row)] - 1) // _VARIANTS_PER_ORIGINAL)
-            spans = project(Utterance.from_row(row).character_spans, encoded.words)
-            tags = iter(tags_of(spans, len(encoded.words)))
-            for number, window in enumerate(encoded.windows):
-                labels = [IGNORED] * len(window.input_ids)
-                for start in window.word_starts:
-                    labels[start] = tag_ids[next(tags)]
-                example = _example(window.input_ids, labels, intent_ids.get(row["intent"], IGNORED))
-                families.setdefault((family, number), []).extend([example] * turns)
-        self.families, self.seed = list(families.values()), seed
-        for members in self.families:
+            for number, example in enumerate(windows):
+                members = (silver if is_silver else gold).setdefault((family, number), [])
+                members += [example] * turns
+        self.families, self.seed = list(gold.values()), seed
+        self.silver = Random(seed).sample(list(silver.values()), len(silver))
+        for members in self.families + self.silver:
             Random(f"{seed} {members[0]['input_ids']}").shuffle(members)
-        self.length = math.ceil(len(self.families) / batch_size) * batch_size
+        self.silver_turns = silver_turns(mix or MixSettings(), len(gold), len(silver))
+        self.length = math.ceil((len(gold) + self.silver_turns) / batch_size) * batch_size
         self.set_epoch(0)
 
     def set_epoch(self, epoch: int) -> None:
         """accelerate's data loader calls this before each epoch."""
-        shuffled = Random(f"{self.seed} {epoch}").sample(self.families, len(self.families))
-        places = (divmod(position, len(shuffled)) for position in range(self.length))
-        self[:] = [shuffled[at][(epoch + lap) % len(shuffled[at])] for lap, at in places]
+        # Each family with the number of its earlier visits, which picks the member to show.
+        visits = [(family, epoch) for family in self.families]
+        for turn in range(epoch * self.silver_turns, (epoch + 1) * self.silver_turns):
+            earlier, number = divmod(turn, len(self.silver))
+            visits.append((self.silver[number], earlier))
+        visits = Random(f"{self.seed} {epoch}").sample(visits, len(visits))
+        self.clear()
+        for position in range(self.length):
+            # The last batch is filled by starting on a second lap.
+            lap, number = divmod(position, len(visits))
+            members, earlier = visits[number]
+            self.append(members[(earlier + lap) % len(members)])
 
     @property
     def token_ids(self) -> set[int]:
-        return {id for family in self.families for example in family for id in example["input_ids"]}
+        examples = (example for family in self.families + self.silver for example in family)
+        return {id for example in examples for id in example["input_ids"]}
+
+
+def _labelled(rows: list[Row], encoder: TextEncoder) -> Iterator[list[Example]]:
+    """For each row, an example for each of its windows, with a word's tag on its first piece."""
+    tag_ids = {tag: number for number, tag in enumerate(encoder.config.slot_labels)}
+    intent_ids = {name: number for number, name in enumerate(encoder.config.intent_labels)}
+    for row, encoded in zip(rows, encoder([row["text"] for row in rows]), strict=True):
+        spans = project(Utterance.from_row(row).character_spans, encoded.words)
+        tags, examples = iter(tags_of(spans, len(encoded.words))), []
+        for window in encoded.windows:
+            labels = [IGNORED] * len(window.input_ids)
+            for start in window.word_starts:
+                labels[start] = tag_ids[next(tags)]
+            intent = intent_ids.get(row["intent"], IGNORED)
+            examples.append(_example(window.input_ids, labels, intent))
+        yield examples
 
 
 class EvaluationSet(list[Example]):

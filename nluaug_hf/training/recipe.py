@@ -46,6 +46,12 @@ class ScheduleSettings(_Group):
     equal_steps: bool = False
 
 
+class MixSettings(_Group):
+    gold_weight: float = Field(default=2.0, ge=0.01, le=1000)
+    max_silver_share: float = Field(default=0.75, gt=0, le=0.99)
+    silver_steps: float = Field(default=0.0, ge=0, le=1)
+
+
 class ValidationSettings(_Group):
     validation_fraction: _Share
     eval_epochs: int = Field(ge=1, le=10_000)
@@ -72,7 +78,14 @@ _TRAINER_TYPES: dict[str, Any] = {
 }
 _FIELDS: dict[str, Any] = {name: (kind, None) for name, kind in _TRAINER_TYPES.items()}
 TrainerSettings = create_model("TrainerSettings", __base__=_Group, **_FIELDS)
-_GROUPS = (Source, ModelSettings, ScheduleSettings, ValidationSettings, RunningSettings)
+_GROUPS = (
+    Source,
+    ModelSettings,
+    ScheduleSettings,
+    MixSettings,
+    ValidationSettings,
+    RunningSettings,
+)
 KEYS = {key: field for group in _GROUPS for key, field in group.model_fields.items()}
 KEYS |= TrainerSettings.model_fields
 SWITCHES = frozenset(key for key, field in KEYS.items() if field.annotation in (bool, bool | None))
@@ -88,6 +101,7 @@ class Recipe:
         self.source: Source = group(Source)
         self.model: ModelSettings = group(ModelSettings)
         self.schedule: ScheduleSettings = group(ScheduleSettings)
+        self.mix: MixSettings = group(MixSettings)
         self.validation: ValidationSettings = group(ValidationSettings)
         self.running: RunningSettings = group(RunningSettings)
         # Only the TrainingArguments that were given.

@@ -68,7 +68,7 @@ class Run:
         encoder = TextEncoder(self.tokenizer, self.model.config)
         seed = recipe.seed if self.arguments.data_seed is None else self.arguments.data_seed
         balance = recipe.schedule.balance_variants
-        self.train_set = TrainingSet(train, encoder, balance, batch_size, seed)
+        self.train_set = TrainingSet(train, encoder, balance, batch_size, seed, recipe.mix)
         self.scored = {
             split: EvaluationSet(rows[split], encoder, train if split == "test" else None)
             for split in rows
