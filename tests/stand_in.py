@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, unquote, urlparse
 
+import yaml
+
 TOKEN = "hf_accepted"
 
 
@@ -23,6 +25,16 @@ class Repo:
         return hashlib.sha1(repr((self.commits, sorted(self.files.items()))).encode()).hexdigest()
 
 
+def card_errors(card):
+    """Two of the Hub's rules for metadata. "zz" stands for the codes that ISO 639 lacks."""
+    metadata = yaml.safe_load(card.split("---")[1]) if card.startswith("---") else {}
+    for name in metadata.get("language", []):
+        if name == "zz" or not re.fullmatch("[a-z]{2,3}|code|multilingual", name):
+            yield f"the language {name} is not valid"
+    if not re.fullmatch("[a-z0-9.-]+", metadata.get("license_name", "none")):
+        yield "license_name is not valid"
+
+
 class StandIn(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
@@ -30,6 +42,10 @@ class StandIn(ThreadingHTTPServer):
         self.repos, self.blobs, self.static, self.requests = {}, {}, {}, []
         self.uploads_left = None
         self.before_commit = None
+        # By the last word of a route, such as "create": the status and message that it answers.
+        self.refusals = {}
+        # What a commit that went through answers: a status, or "nothing" to drop the connection.
+        self.commit_answer = None
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
 
@@ -64,13 +80,20 @@ class Handler(BaseHTTPRequestHandler):
                     return self.reply({"error": "the upload broke off"}, 400)
             hub.blobs[path.removeprefix("/blobs/")] = self.body
             return self.reply({})
+        if path == "/api/validate-yaml":
+            errors = [{"message": m} for m in card_errors(json.loads(self.body)["content"])]
+            return self.reply({"errors": errors}, 400 if errors else 200)
         if self.headers.get("Authorization") != f"Bearer {TOKEN}":
             return self.reply({"error": "Invalid credentials in Authorization header"}, 401)
-        if path == "/api/validate-yaml":
-            return self.reply({})
+        for word, (status, message) in hub.refusals.items():
+            if word in path.split("/"):
+                return self.reply({"error": message}, status, X_Error_Message=message)
         if path == "/api/repos/create":
             asked = json.loads(self.body)
-            kind, name = asked.get("type") or "model", f"{asked['organization']}/{asked['name']}"
+            kind, name = (
+                asked.get("type") or "model",
+                f"{asked['organization'] or 'me'}/{asked['name']}",
+            )
             private = asked.get("private") or asked.get("visibility") == "private"
             hub.repos.setdefault((kind, name), Repo(private))
             return self.reply({"url": f"{hub.url}/{'datasets/' * (kind == 'dataset')}{name}"})
@@ -147,5 +170,9 @@ class Handler(BaseHTTPRequestHandler):
             else:
                 repo.files[value["path"]] = base64.b64decode(value["content"])
         repo.commits += 1
+        if self.server.commit_answer == "nothing":
+            return None
+        if self.server.commit_answer:
+            return self.reply({"error": "Gateway Timeout"}, self.server.commit_answer)
         url = f"{self.server.url}/{repo_id}/commit/{repo.sha}"
         return self.reply({"commitUrl": url, "commitOid": repo.sha})

@@ -4,6 +4,7 @@ Each module here whose name has no leading underscore is a command, run by its f
 name. All are imported for `--help`, so they import heavy libraries only inside that function.
 """
 
+import io
 import logging
 import os
 import pkgutil
@@ -26,6 +27,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         argv: The words after `nluaug`; by default those of this process.
     """
     words = sys.argv[1:] if argv is None else list(argv)
+    _use_utf8()
     app = typer.Typer(
         add_completion=False,
         rich_markup_mode=None,
@@ -60,6 +62,15 @@ def run_recipe(command: str) -> int:
     words = sys.argv[1:]
     has_recipe = bool(words) and not words[0].startswith("-")
     return main([command, *["--recipe"] * has_recipe, *words])
+
+
+def _use_utf8() -> None:
+    """Pipes carry UTF-8, as files do, whatever the console's code page (cp1252, on Windows)."""
+    if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.encoding != "utf-8-sig":
+        sys.stdin.reconfigure(encoding="utf-8-sig")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def _nluaug(version: Annotated[bool, typer.Option("--version", help="Print it.")] = False) -> None:

@@ -5,7 +5,7 @@ from typer import Argument, Option
 import nluaug_hf as nlu
 
 from ..core.errors import UsageError
-from ._flags import Data, N, Values, with_operations
+from ._flags import Data, N, Values, given, with_operations
 
 
 def push(
@@ -19,12 +19,18 @@ def push(
     **options: Any,
 ) -> None:
     """Publish data, or a trained model's folder, on the Hub."""
-    from ..publishing.hub import is_model_folder
+    from ..publishing.hub import check_config_name, is_model_folder
+    from ..publishing.repository import Repository
 
     if public and private:
         raise UsageError("Give --private or --public, not both.")
+    private = False if public else private
     data: Any = source
     if not is_model_folder(source):
-        data = nlu.load_dataset(source, **with_operations(options, None, n, values))
-    private = False if public else private
+        options = with_operations(options, None, n, values)
+        check_config_name(config_name)
+        Repository(repo_id, "dataset", private).look_up(corpora=[source])
+        data = nlu.load_dataset(source, **options)
+    elif options or given(n=n, values=values):
+        raise UsageError(f"{source} is a model, so the flags for data do not apply.")
     print(nlu.push_to_hub(data, repo_id, config_name=config_name, private=private))

@@ -12,9 +12,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from ..core.errors import DataError
+from ..core.schema import UNKNOWN_LANGUAGE
 from ..corpora import CORPORA, builder_class
 
 _FOLDER = Path(__file__).with_name("templates")
+_HUB_LANGUAGE = re.compile("[a-z]{2,3}|code|multilingual")
 
 
 def _as_text(value: object) -> str:
@@ -55,6 +57,22 @@ def add_to_list(metadata: dict[str, Any], key: str, values: Iterable[str]) -> No
     merged = list(dict.fromkeys([*([present] if isinstance(present, str) else present), *values]))
     if merged:
         metadata[key] = merged[0] if key == "license" and len(merged) == 1 else merged
+
+
+def add_languages(metadata: dict[str, Any], languages: Iterable[str]) -> None:
+    """The Hub refuses a card whose languages are not ISO 639 codes, so the others are left out."""
+    add_to_list(metadata, "language", sorted(set(languages) - {UNKNOWN_LANGUAGE}))
+    codes = [name for name in metadata.get("language") or [] if _HUB_LANGUAGE.fullmatch(str(name))]
+    metadata["language"] = codes or None
+
+
+def add_licences(metadata: dict[str, Any], corpora: Iterable[str]) -> None:
+    """A licence that is not on the Hub's list is `other`, with a name and a link."""
+    builders = {name: builder_class(name) for name in sorted(corpora) if name in CORPORA}
+    add_to_list(metadata, "license", sorted({each.license_id for each in builders.values()}))
+    if unlisted := [name for name, each in builders.items() if each.license_id == "other"]:
+        metadata.setdefault("license_name", f"{'-and-'.join(unlisted)}-terms")
+        metadata.setdefault("license_link", builders[unlisted[0]].homepage)
 
 
 def split_card(card: str) -> tuple[dict[str, Any], str]:

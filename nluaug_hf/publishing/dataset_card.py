@@ -13,14 +13,12 @@ from .. import __version__
 from ..core.errors import DataError, UsageError
 from ..core.files import content_digest
 from ..core.rows import ORIGINAL, corpora_in
-from ..core.schema import UNKNOWN_LANGUAGE
-from ..corpora import CORPORA, builder_class
 from ..data.columns import Columns
 from ..data.conversion import table_rows
 from ..data.origin import call_of
 from ..data.tables import Rows, numbered_batches
 from ..formats import markup
-from .card_text import add_to_list, split_card, write_card
+from .card_text import add_languages, add_licences, add_to_list, split_card, write_card
 
 _EXAMPLES = 6
 
@@ -117,9 +115,8 @@ def dataset_card(
         infos = infos if isinstance(infos, list) else [infos]
         if others := [info for info in infos if info.get("config_name", "default") != config_name]:
             metadata["dataset_info"] = others
-    add_to_list(metadata, "language", sorted(written.languages - {UNKNOWN_LANGUAGE}))
-    licences = {builder_class(corpus).license_id for corpus in written.corpora & CORPORA.keys()}
-    add_to_list(metadata, "license", sorted(licences))
+    add_languages(metadata, written.languages)
+    add_licences(metadata, written.corpora)
     add_to_list(metadata, "task_categories", ["text-classification", "token-classification"])
     add_to_list(metadata, "tags", ["nluaug-hf"])
     values = {"name": name, "config_name": config_name, "written": written, "version": __version__}

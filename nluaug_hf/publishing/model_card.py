@@ -5,8 +5,8 @@ from pathlib import Path
 
 import yaml
 
-from ..core.schema import UNKNOWN_LANGUAGE
-from .card_text import add_to_list, split_card, write_card
+from ..corpora import RESTRICTED
+from .card_text import add_languages, add_licences, add_to_list, split_card, write_card
 
 METRICS_FILE = "metrics.json"
 RUN_FILE = "run.json"
@@ -19,9 +19,8 @@ def model_card(folder: Path, name: str, existing: str = "") -> str:
         for file in (RUN_FILE, METRICS_FILE, "config.json")
     )
     metadata, text = split_card(existing)
-    add_to_list(
-        metadata, "language", sorted(set(run["data"]["train"]["languages"]) - {UNKNOWN_LANGUAGE})
-    )
+    add_languages(metadata, run["data"]["train"]["languages"])
+    add_licences(metadata, RESTRICTED.intersection(config["corpora"]))
     add_to_list(metadata, "tags", ["nluaug-hf", "intent-classification", "slot-filling"])
     metadata.setdefault("library_name", "nluaug-hf")
     if run["encoder_is_on_hub"]:

@@ -11,6 +11,7 @@ from stand_in import Repo
 from support import ROOT, python, rows_of, write
 
 import nluaug_hf as nlu
+from nluaug_hf.corpora import RESTRICTED
 
 
 def repo(server, name, kind="dataset"):
@@ -167,3 +168,57 @@ def test_one_recipe_pushes_every_augmentation(server, monkeypatch):
     runpy.run_path(str(ROOT / "recipes/push.py"), run_name="__main__")
     configs = [config["config_name"] for config in DatasetCard(card(server, "me/all")).data.configs]
     assert configs == ["none", "auto", "slot_sub", "crop", "rotate", "combine", "repeat"]
+
+
+@pytest.mark.parametrize("route", ["create", "preupload", "commit"])
+def test_a_403_gives_the_hubs_own_reason(server, monkeypatch, route):
+    monkeypatch.setattr(server, "refusals", {route: (403, "Storage limit reached")})
+    with pytest.raises(nlu.UsageError, match=r"Nothing was published.*Storage limit") as caught:
+        nlu.push_to_hub(rows_of("a"), f"me/full-{route}")
+    assert "token" not in str(caught.value)
+
+
+@pytest.mark.parametrize("answer", [504, 408, "nothing"])
+def test_an_unanswered_commit_is_not_called_unpublished(server, monkeypatch, answer):
+    name = f"me/slow-{answer}"
+    monkeypatch.setattr(server, "commit_answer", answer)
+    with pytest.raises(nlu.UsageError, match="may have gone through") as caught:
+        nlu.push_to_hub(rows_of("a"), name)
+    assert "Nothing was published" not in str(caught.value)
+    published = dict(repo(server, name).files)
+    server.commit_answer = None
+    nlu.push_to_hub(rows_of("a"), name)
+    assert repo(server, name).files == published and "default/train.parquet" in published
+
+
+def test_no_repo_is_created_for_a_push_that_cannot_work(server, trained, tmp_path):
+    with pytest.raises(nlu.UsageError, match="language zz is not valid"):
+        nlu.push_to_hub(rows_of("a", language="zz"), "me/unborn")
+    folder = shutil.copytree(trained[0], tmp_path / "model")
+    write(folder / "README.md", "---\nlicense_name: My Own\n---\nMine.")
+    with pytest.raises(nlu.UsageError, match="license_name is not valid"):
+        nlu.push_to_hub(folder, "me/unborn")
+    (folder / "README.md").unlink()
+    (folder / "model.safetensors").unlink()
+    with pytest.raises(nlu.UsageError, match=r"model\.safetensors"):
+        nlu.push_to_hub(folder, "me/unborn")
+    assert ("POST", "/api/repos/create") not in server.requests
+
+
+def test_a_card_lists_only_language_codes(server):
+    rows = {"tokens": [["a"]] * 3, "slots": [["O"]] * 3, "language": ["English", "no", "pt_BR"]}
+    nlu.push_to_hub(datasets.Dataset.from_dict(rows), "me/named")
+    assert DatasetCard(card(server, "me/named")).data.language == ["no", "pt"]
+
+
+@pytest.mark.parametrize("corpus", sorted(RESTRICTED))
+def test_a_restricted_licence_has_a_name_and_a_link(server, corpus):
+    nlu.push_to_hub(rows_of("a", corpus=corpus), f"me/{corpus}")
+    metadata = DatasetCard(card(server, f"me/{corpus}")).data
+    assert (metadata.license, metadata.license_name) == ("other", f"{corpus}-terms")
+    assert metadata.license_link.startswith("https://")
+
+
+def test_a_card_names_the_repo_with_its_owner(server):
+    assert nlu.push_to_hub(rows_of("a"), "short").endswith("/me/short")
+    assert "load_dataset('me/short'" in card(server, "me/short")
