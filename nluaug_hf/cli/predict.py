@@ -68,6 +68,10 @@ def _file_texts(file: str | None) -> Iterator[tuple[str, str]]:
         for rows in nlu.load_dataset(Path(file)).values():
             yield from ((file, text) for text in rows["text"])
         return
-    for number, line in enumerate(read_lines(Path(file)) if file else sys.stdin, start=1):
+    try:
+        lines = list(read_lines(Path(file)) if file else sys.stdin)
+    except UnicodeDecodeError:
+        raise DataError("standard input: not UTF-8 text; pipe it as UTF-8") from None
+    for number, line in enumerate(lines, start=1):
         if line.strip():
             yield f"{file or 'standard input'}:{number}", line.rstrip("\r\n")

@@ -12,9 +12,10 @@ from ..core.errors import UsageError
 from ..core.files import StrPath
 from ..data.tables import as_splits
 from ..formats.base import read_text
+from ..training import RUN_FILE
 from .card_text import split_card
 from .dataset_card import config_files, config_names, dataset_card, export
-from .model_card import RUN_FILE, model_card
+from .model_card import model_card
 from .repository import CARD, Repository
 
 # `datasets` loads such files without a config, until the card lists one.

@@ -2,14 +2,13 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 import yaml
 
 from ..corpora import RESTRICTED
+from ..training import METRICS_FILE, RUN_FILE
 from .card_text import add_languages, add_licences, add_to_list, split_card, write_card
-
-METRICS_FILE = "metrics.json"
-RUN_FILE = "run.json"
 
 
 def model_card(folder: Path, name: str, existing: str = "") -> str:
@@ -26,7 +25,15 @@ def model_card(folder: Path, name: str, existing: str = "") -> str:
     if run["encoder_is_on_hub"]:
         metadata["base_model"] = run["settings"]["model_name_or_path"]
     values = {"name": name, "run": run, "metrics": metrics, "config": config}
+    values["repeated"] = {split: _repeated_rows(metrics, split) for split in run["data"]}
     settings = yaml.safe_dump(run["settings"], allow_unicode=True)
     return write_card(
         metadata, text, "model", "model.md", **values, corpora=config["corpora"], settings=settings
     )
+
+
+def _repeated_rows(metrics: dict[str, Any], split: str) -> int:
+    """How many of a scored split's rows are worded as a training row is."""
+    # Models stored by version 0.1 count the novel rows instead.
+    rows = metrics.get(f"{split}_rows", 0)
+    return metrics.get(f"{split}_repeated_rows", rows - metrics.get(f"{split}_novel_rows", rows))
