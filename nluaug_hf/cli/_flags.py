@@ -41,7 +41,7 @@ def _pairs(text: str | None) -> Any:
     pairs = [pair.partition("=") for pair in text.split(",")]
     if not all(equals for _, equals, _ in pairs):
         raise UsageError(f"Expected pairs such as text=frase,intent=classe, not {text!r}.")
-    return {name.strip(): value.strip() for name, _, value in pairs}
+    return {name.strip(): value.strip() or None for name, _, value in pairs}
 
 
 def _one_or_several(texts: list[str] | None) -> str | list[str] | None:
@@ -59,18 +59,12 @@ def source_parameters(left_out: Collection[str]) -> Iterator[Parameter]:
         convert = _pairs if kind == "object" else None if kind in kinds else _one_or_several
         option = Option(
             f"--{name.replace('_', '-')}",
-            help=schema["description"] + _HINTS.get(name, ""),
+            help=schema["description"],
             callback=items if name == "augmentation" else convert,
         )
         if name != "dataset" and name not in left_out:
             annotation = Annotated[kinds.get(kind, list[str]) | None, option]  # type: ignore
             yield Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
-
-
-_HINTS = {
-    "augmentation": " For example auto, or crop,rotate, or '{name: rotate, n: 2}'.",
-    "columns": " For example text=frase,intent=classe.",
-}
 
 
 def with_operations(

@@ -13,6 +13,7 @@ from .. import __version__
 from ..core.errors import DataError, UsageError
 from ..core.files import content_digest
 from ..core.rows import ORIGINAL, corpora_in
+from ..corpora import RESTRICTED, builder_class
 from ..data.columns import Columns
 from ..data.conversion import table_rows
 from ..data.origin import call_of
@@ -52,6 +53,10 @@ def export(splits: Mapping[str, Rows], folder: Path, names: Mapping[str, str] | 
         if columns.features != shared:
             raise DataError(f"The split {split} has other columns or types than the first one.")
         written.files[split], written.calls[split] = folder / f"{split}.parquet", call_of(rows)
+        # A corpus keeps its licence even if the user has dropped the column that names it.
+        if "corpus" not in columns.names:
+            licence = rows.info.license
+            written.corpora.update(n for n in RESTRICTED if builder_class(n).license == licence)
         counts = written.counts[split] = Counter()
         schema = shared.arrow_schema
         with pq.ParquetWriter(written.files[split], schema) as writer:

@@ -45,7 +45,7 @@ def call(run, monkeypatch):
         ("demo --head-learning-rate null", {"head_learning_rate": None}),
         ("demo --lr-scheduler-kwargs '{a_b: 1}'", {"lr_scheduler_kwargs": {"a_b": 1}}),
         ("demo --output_dir=007_a=b --language no", {"output_dir": "007_a=b", "language": "no"}),
-        ("demo --columns text=1,intent=", {"columns": {"text": "1", "intent": ""}}),
+        ("demo --columns text=1,intent=", {"columns": {"text": "1", "intent": None}}),
         ("demo --columns '{text: a b}'", {"columns": {"text": "a b"}}),
         (
             "demo --augmentation crop,rotate --augmentation '{name: auto, n: 2}'",

@@ -222,3 +222,12 @@ def test_a_restricted_licence_has_a_name_and_a_link(server, corpus):
 def test_a_card_names_the_repo_with_its_owner(server):
     assert nlu.push_to_hub(rows_of("a"), "short").endswith("/me/short")
     assert "load_dataset('me/short'" in card(server, "me/short")
+
+
+def test_dropping_the_corpus_column_does_not_lift_a_restriction(server):
+    rows = nlu.load_dataset("demo", augmentation="slot_sub", train_fraction=0.1)["train"]
+    with pytest.MonkeyPatch.context() as patch:
+        for module in ("repository", "dataset_card"):
+            patch.setattr(f"nluaug_hf.publishing.{module}.RESTRICTED", frozenset({"demo"}))
+        with pytest.raises(nlu.UsageError, match="licence of demo"):
+            nlu.push_to_hub(rows.select_columns(["tokens", "slots"]), "me/bare", private=False)
