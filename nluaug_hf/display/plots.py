@@ -7,7 +7,9 @@ from typing import Any
 
 from markupsafe import Markup
 
+from ..study.findings import Finding
 from ..study.statistics import Difference
+from ..study.verdict import points
 
 _STYLE = {
     # Words stay text, for the browser to draw in any script, and are never read as formulas.
@@ -35,6 +37,34 @@ def svg(draw: Callable[[Any], None], height: float = 3.6) -> Markup:
         metadata = dict.fromkeys(("Creator", "Date", "Format", "Type"))
         figure.savefig(text, format="svg", transparent=True, bbox_inches="tight", metadata=metadata)
     return Markup(text.getvalue()[text.getvalue().index("<svg") :])
+
+
+def forest(findings: dict[str, Finding]) -> Markup:
+    """Under each title, a method's mean gain as a diamond, and its gain in each place as a dot."""
+    lines: list[tuple[str, Difference | None, str]] = []
+    for title, finding in findings.items():
+        lines.append((title, None, ""))
+        if len(finding.effects) > 1:
+            lines.append((f"mean over {finding.scope}", finding.difference, "D"))
+        lines += [(str(effect.comparison), effect.difference, "o") for effect in finding.effects]
+
+    def draw(axes: Any) -> None:
+        axes.set_yticks(range(len(lines)), [name for name, *_ in lines])
+        for at, (_, gain, marker) in enumerate(lines):
+            if gain is None:
+                axes.get_yticklabels()[at].set_fontweight("bold")
+                continue
+            look = {"marker": marker, "color": "C1" if marker == "D" else "C0", "capsize": 3}
+            axes.errorbar(100 * gain.mean, at, xerr=100 * gain.margin, **look)
+            axes.text(
+                1.02, at, points(gain.mean), transform=axes.get_yaxis_transform(), va="center"
+            )
+        axes.axvline(0, color="grey", linewidth=1)
+        axes.set(xlabel="gain in points", ylim=(len(lines) - 0.3, -0.5))
+        axes.tick_params(left=False)
+        axes.spines.left.set_visible(False)
+
+    return svg(draw, height=0.3 * len(lines) + 0.3)
 
 
 def curves(axis: str, ticks: list[str], series: dict[str, dict[str, Difference]]) -> Markup:

@@ -39,12 +39,13 @@ class Report:
         built = [build(self.comparisons) for build in SECTIONS]
         failed = [[cause] for cause in self.failures]
         built.append(Section("Failed runs", "The same call tries them again.", ["run"], failed, 1))
-        return [section for section in built if section.rows]
+        return [section for section in built if section.rows or section.plot]
 
     def text(self) -> str:
         tables = [
             to_text(s.title, table(s.header, s.without_repeats(), s.names), fill(s.note, 100))
             for s in self.sections
+            if s.rows
         ]
         return "\n\n".join([*tables, printable(self.verdict)])
 

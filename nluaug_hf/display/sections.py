@@ -7,8 +7,9 @@ from functools import partial
 from itertools import chain
 from statistics import fmean, stdev
 
-from ..study.analysis import Comparison
-from ..study.run_log import counts_of
+from ..study.analysis import Comparison, Effect
+from ..study.findings import findings
+from ..study.run_log import added_nothing, counts_of
 from ..study.statistics import Difference
 from ..study.verdict import METRIC_NAMES, interval, points
 from . import plots
@@ -35,6 +36,22 @@ class Section:
             yield [""] * same + row[same:]
 
 
+def overview(comparisons: list[Comparison]) -> Section:
+    """A plot of every gain, and a table of each method's mean where it has several gains."""
+    rows, gains = [], {}
+    for finding in findings(comparisons):
+        method, metric = finding.method, METRIC_NAMES[finding.metric]
+        gains[f"{method}, {metric}"] = finding
+        if len(finding.effects) > 1:
+            figures = [*_gain(finding.difference), _p(finding.adjusted)]
+            rows.append([method, metric, finding.scope, *figures])
+    note = "In points over no augmentation, with 95% intervals."
+    if rows:
+        note += " In a mean, each corpus counts once. It speaks of these corpora, not of others."
+    header = ["method", "metric", "mean over", *_GAIN, "p (Holm)"]
+    return Section("Gains", note, header, rows, 3, partial(plots.forest, gains) if gains else None)
+
+
 def scores(comparisons: list[Comparison]) -> Section:
     rows = [
         [str(each), arm.name, arm.n, str(len(arm.runs)), _count(arm.values("steps"))]
@@ -57,31 +74,59 @@ def scores(comparisons: list[Comparison]) -> Section:
 
 
 def differences(comparisons: list[Comparison]) -> Section:
-    rows = []
-    notes = [
+    effects = _effects(comparisons)
+    rows = [[str(e.comparison), METRIC_NAMES[e.metric], e.arm.name, *_figures(e)] for e in effects]
+    note = (
         "In points, between runs on the same sample. Holm's correction is over the methods on one "
-        "corpus and share."
-    ]
-    for each in comparisons:
-        for metric in dict.fromkeys((each.metric, "intent_accuracy")):
-            for effect in each.effects(metric):
-                names = [str(each), METRIC_NAMES[metric], effect.arm.name]
-                rows.append([*names, *_gain(effect.difference), _p(effect.adjusted)])
-                notes.append(
-                    "Folds share training rows, so they get the corrected resampled t-test."
-                    if each.folds
-                    else "Seeds get the exact Wilcoxon signed-rank test."
-                )
-                if not each.folds and effect.difference.pairs < each.pairs_needed:
-                    notes.append(
-                        f"Too few seeds: with {len(each.sizes)} method(s), no result on fewer than "
-                        f"{each.pairs_needed} can be significant."
-                    )
-                if each.step_ratio(effect.arm) != 1:
-                    notes.append("The steps are not equal, so a gain may come of longer training.")
+        f"corpus and share. {' '.join(_cautions(effects))}"
+    )
     header = ["data", "metric", "method", *_GAIN, "p (Holm)"]
-    note = " ".join(dict.fromkeys(notes))
     return Section("Differences from no augmentation", note, header, rows, names=3)
+
+
+def increments(comparisons: list[Comparison]) -> Section:
+    rows = [
+        [str(step), METRIC_NAMES[e.metric], e.arm.name, step.baseline.name, *_gain(e.difference)]
+        for each in comparisons
+        for step in each.increments
+        for e in _effects([step])
+    ]
+    note = "In points, against the same method without those rows. The p-values are uncorrected."
+    header = ["data", "metric", "method", "against", *_GAIN]
+    return Section("What the added rows bring", note, header, rows, names=4)
+
+
+def _effects(comparisons: list[Comparison]) -> list[Effect]:
+    return [
+        effect
+        for each in comparisons
+        for metric in dict.fromkeys((each.metric, "intent_accuracy"))
+        for effect in each.effects(metric)
+    ]
+
+
+def _figures(effect: Effect) -> list[str]:
+    return [*_gain(effect.difference), _p(effect.adjusted)]
+
+
+def _cautions(effects: list[Effect]) -> Iterator[str]:
+    """Each is said once, however many rows of the table it concerns."""
+    seeded = [effect for effect in effects if not effect.comparison.folds]
+    if seeded:
+        yield "Seeds get the exact Wilcoxon signed-rank test."
+    if len(seeded) < len(effects):
+        yield "Folds share training rows, so they get the corrected resampled t-test."
+    needed = {n for e in seeded if e.difference.pairs < (n := e.comparison.pairs_needed)}
+    if needed:
+        counts = " or ".join(map(str, sorted(needed)))
+        yield f"Too few seeds: significance takes {counts}, going by the number of methods."
+    if any(effect.comparison.step_ratio(effect.arm) != 1 for effect in effects):
+        yield "The steps are not equal, so a gain may come of longer training."
+    pairs = [pair for effect in effects for pair in effect.comparison.pairs(effect.arm)]
+    if any(added_nothing(run) for run, _ in pairs):
+        yield "A method made no variants in some of its runs, which count with the others."
+    if any(run.get("versions") != baseline.get("versions") for run, baseline in pairs):
+        yield "Some pairs were trained with different versions of the libraries."
 
 
 def novel_rows(comparisons: list[Comparison]) -> Section:
@@ -92,7 +137,8 @@ def novel_rows(comparisons: list[Comparison]) -> Section:
                 count = f"{_count(novel)} of {_count(arm.values('test_rows'))}"
                 cells = [_spread(arm.values(f"test_novel_{metric}")) for metric in METRIC_NAMES]
                 change = each.difference(arm, f"test_novel_{each.metric}")
-                gain = _gain(change)[1:3] if change and arm is not each.baseline else ["-", "-"]
+                is_plain = arm is each.baseline or arm.added_nothing
+                gain = _gain(change)[1:3] if change and not is_plain else ["-", "-"]
                 rows.append([str(each), arm.name, count, *cells, *gain])
     note = "Rows that equal a training row, apart from case, spacing and punctuation, are left out."
     header = ["data", "method", "rows", *METRIC_NAMES.values(), *_GAIN[1:3]]
@@ -104,7 +150,7 @@ def curves(comparisons: list[Comparison], axis: str) -> Section:
     series: dict[str, dict[float, Difference]] = defaultdict(dict)
     for each in comparisons:
         for arm in chain(*each.sizes.values()):
-            change = each.difference(arm, f"test_{each.metric}")
+            change = None if arm.added_nothing else each.difference(arm, f"test_{each.metric}")
             if change and axis != "N":
                 size = "" if arm.n == "-" else f" (N = {arm.n})"
                 series[f"{each.corpus}, {arm.name}{size}"][each.share * 100] = change
@@ -115,7 +161,7 @@ def curves(comparisons: list[Comparison], axis: str) -> Section:
     spelt = {name: {ticks[at]: each[at] for at in sorted(each)} for name, each in series.items()}
     rows = [[name, tick, *_gain(each[tick])] for name, each in spelt.items() for tick in each]
     note = "The test score's gain in points, with its uncorrected p-value. Bars are 95% intervals."
-    plot = partial(plots.curves, axis, list(ticks.values()), spelt)
+    plot = partial(plots.curves, axis, list(ticks.values()), spelt) if rows else None
     return Section(f"Gain against {axis}", note, ["data, method", axis, *_GAIN], rows, plot=plot)
 
 
@@ -146,7 +192,7 @@ def data_sizes(comparisons: list[Comparison]) -> Section:
 
 
 _CURVES = (partial(curves, axis="training share"), partial(curves, axis="N"))
-SECTIONS = (scores, differences, *_CURVES, novel_rows, labels, data_sizes)
+SECTIONS = (overview, scores, differences, increments, *_CURVES, novel_rows, labels, data_sizes)
 
 
 def _gain(change: Difference) -> list[str]:

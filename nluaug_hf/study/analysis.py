@@ -5,14 +5,17 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import permutations
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from .run_log import BASELINE, Record
+from .run_log import ADDITIONS, BASELINE, Record, added_nothing, items_scored
 from .statistics import ALPHA, Difference, difference, holm, seeds_needed
 
 # In these settings the runs of one comparison may differ.
-_VARIED = ("seed", "augmentation", "train_fraction", "parser")
+_VARIED = ("seed", "augmentation", "train_fraction", "parser", *ADDITIONS)
+# A method that ends in one of these is also compared with the method that lacks it.
+_SILVER = ("generate", *ADDITIONS)
 _DIGESTS = {"data": "corpus_fingerprint", "encoder": "encoder_fingerprint"}
 
 
@@ -31,6 +34,17 @@ class Arm:
     def n(self) -> str:
         return ", ".join(dict.fromkeys(str(run.get("n") or "-") for run in self.runs.values()))
 
+    @property
+    def parts(self) -> list[dict[str, Any]]:
+        """The method's operations, whatever their N, and then the rows that it was given."""
+        settings = next(iter(self.runs.values())).get("settings", {})
+        operations = [operation | {"n": None} for operation in settings.get("augmentation") or []]
+        return operations + [{"name": k, "rows": settings[k]} for k in ADDITIONS if k in settings]
+
+    @property
+    def added_nothing(self) -> bool:
+        return all(map(added_nothing, self.runs.values()))
+
     def values(self, name: str) -> list[Any]:
         return [run[name] for run in self.runs.values() if name in run]
 
@@ -38,6 +52,8 @@ class Arm:
 class Effect(NamedTuple):
     """`adjusted` is the p-value after Holm's correction."""
 
+    comparison: "Comparison"
+    metric: str
     arm: Arm
     difference: Difference
     adjusted: float | None
@@ -65,8 +81,11 @@ class Comparison:
     @property
     def metric(self) -> str:
         """What the verdict and the choice of N go by."""
-        data = self.records[0].get("data", {}).get("train", {})
-        return "intent_accuracy" if data.get("slot_labels") == 0 else "slot_f1"
+        for split in ("train", "test"):
+            facts = [record.get("data", {}).get(split, {}) for record in self.records]
+            if all(each.get("slot_labels") == 0 for each in facts):
+                return "intent_accuracy"
+        return "slot_f1"
 
     @cached_property
     def baseline(self) -> Arm:
@@ -87,10 +106,21 @@ class Comparison:
         """Each method at the N that did best on validation data."""
         return [_chosen(arms, f"validation_{self.metric}") for arms in self.sizes.values()]
 
+    @cached_property
+    def increments(self) -> list["Comparison"]:
+        """For a method that ends in silver rows, its comparison with the same method without."""
+        return [
+            Increment(self.corpus, self.share, self.records, without, arm)
+            for arm, without in permutations(self.arms, 2)
+            if without.parts and arm.parts[:-1] == without.parts
+            if arm.parts[-1]["name"] in _SILVER
+        ]
+
     @property
     def pairs_needed(self) -> int:
         """With fewer, no result can be significant."""
-        return 2 if self.folds else seeds_needed(len(self.sizes))
+        methods = sum(not arm.added_nothing for arm in self.arms)
+        return 2 if self.folds else seeds_needed(max(1, methods))
 
     def pairs(self, arm: Arm) -> list[tuple[Record, Record]]:
         """Each run of the arm with the baseline run that had the same sample."""
@@ -100,13 +130,16 @@ class Comparison:
     def difference(self, arm: Arm, name: str) -> Difference | None:
         pairs = [pair for pair in self.pairs(arm) if all(name in run for run in pair)]
         values = [ours[name] - theirs[name] for ours, theirs in pairs]
-        return difference(values, self.folds) if values else None
+        if not pairs:
+            return None
+        return difference(values, self.folds, fmean(items_scored(run, name) for run, _ in pairs))
 
     def effects(self, metric: str) -> list[Effect]:
-        """Each method's effect on a test metric."""
-        found = [(arm, d) for arm in self.arms if (d := self.difference(arm, f"test_{metric}"))]
+        """Each method's effect on a test metric. One that added no rows has none."""
+        active = [arm for arm in self.arms if not arm.added_nothing]
+        found = [(arm, d) for arm in active if (d := self.difference(arm, f"test_{metric}"))]
         adjusted = holm([each.p for _, each in found])
-        return [Effect(arm, each, p) for (arm, each), p in zip(found, adjusted, strict=True)]
+        return [Effect(self, metric, *pair, p) for pair, p in zip(found, adjusted, strict=True)]
 
     def label_changes(self, arm: Arm) -> list[tuple[float, str, float]]:
         """Each slot label's mean gain in test F1 and its mean number of spans, best first."""
@@ -124,7 +157,32 @@ class Comparison:
         return ours / theirs
 
 
+@dataclass(frozen=True)
+class Increment(Comparison):
+    """One method `added` to another, with that other as its baseline."""
+
+    without: Arm
+    added: Arm
+
+    @cached_property
+    def baseline(self) -> Arm:
+        return self.without
+
+    @cached_property
+    def arms(self) -> list[Arm]:
+        return [self.added]
+
+
 def comparisons(records: Sequence[Record]) -> list[Comparison]:
+    # Older records do not say their precision. They go with the others, if those all agree.
+    known = {
+        corpus: {run["precision"] for run in runs if run.get("precision")}
+        for corpus, runs in group_by(records, lambda run: run["corpus"]).items()
+    }
+    records = [
+        run | {"precision": min(used)} if len(used := known[run["corpus"]]) == 1 else run
+        for run in records
+    ]
     return [
         Comparison(corpus, share, group)
         for corpus, alike in _labelled(records, "corpus", protocol).items()
@@ -135,7 +193,7 @@ def comparisons(records: Sequence[Record]) -> list[Comparison]:
 def protocol(record: Record) -> dict[str, Any]:
     """What must be equal for two runs on a corpus to be compared."""
     settings = {k: v for k, v in record.get("settings", {}).items() if k not in _VARIED}
-    origin = {"language": "language", "folds": "folds", **_DIGESTS}
+    origin = {"language": "language", "folds": "folds", "precision": "precision", **_DIGESTS}
     return settings | {label: record.get(name) for label, name in origin.items()}
 
 
@@ -177,7 +235,7 @@ def _options(record: Record) -> dict[str, Any]:
         for name, value in operation.items()
         if name not in ("name", "n")
     }
-    return options | {"parser": settings.get("parser")}
+    return options | {name: settings.get(name) for name in ("parser", *ADDITIONS)}
 
 
 def _size(record: Record) -> tuple[int, ...]:

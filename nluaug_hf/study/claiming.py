@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from filelock import FileLock, Timeout
 
-from .planning import Run
 from .run_log import FILE, Record, add_record, read_records
+from .runs import Run
 
 SCRATCH = ".unfinished"
 
@@ -19,7 +19,11 @@ class RunQueue:
         self.failures: dict[str, str] = {}
 
     def finished(self) -> dict[str, Record]:
-        records = {record.get("key"): record for record in read_records(self.folder / FILE)}
+        records = {
+            run.key: record
+            for record in read_records(self.folder / FILE)
+            if (run := self.runs.get(record.get("key", ""))) and run.is_finished_in(record)
+        }
         return {key: records[key] for key in self.runs if key in records}
 
     def waiting(self) -> list[Run]:

@@ -9,7 +9,7 @@ from typing import Any
 from transformers import TrainerCallback
 
 from .claiming import RunQueue
-from .planning import Run
+from .runs import Run
 
 logger = logging.getLogger(__name__)
 

@@ -1,87 +1,30 @@
-"""From a grid to its runs, each with its rows and with a key that says which run it is."""
+"""From a grid to its runs."""
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import cached_property
 from itertools import product
 from pathlib import Path
 from typing import Any
 
-import datasets
 from datasets import Dataset, concatenate_datasets
 
-from ..core.errors import UsageError, unknown
+from ..core.errors import DataError, UsageError, unknown
 from ..core.files import StrPath, digest, shareable
-from ..core.rows import Role, Row, role_named
+from ..core.rows import Role, role_named
 from ..corpora import CORPORA
 from ..data.folds import cut_folds
 from ..data.origin import origin_of
+from ..data.scored import fit_to_score
 from ..data.source import Source
 from ..data.tables import check_has_train
 from ..data.trees import parse
-from ..training.arguments import schedule, training_arguments
-from ..training.data import load_splits, rows_for_run
+from ..training.data import load_splits
 from ..training.recipe import Recipe, read_settings
-from ..training.run_facts import describe_splits, encoder_digest, fingerprint, settings_of, versions
-from .grid import SINGULARS, Grid, name_of
-from .run_log import FORMAT_VERSION, Record
+from ..training.run_facts import encoder_digest, fingerprint
+from .grid import SINGULARS, Grid
+from .runs import Run
 
 logger = logging.getLogger(__name__)
-
-
-@dataclass
-class Run:
-    """`origin` says which corpus and which of its folds the `splits` are."""
-
-    recipe: Recipe
-    splits: dict[str, Dataset]
-    origin: Record
-
-    @property
-    def key(self) -> str:
-        return self.record["key"]
-
-    def rows(self) -> dict[str, list[Row]]:
-        with _quietly():
-            return rows_for_run(self.splits, self.recipe)
-
-    @cached_property
-    def record(self) -> Record:
-        """All that is known before training. `steps` is the budget."""
-        rows, settings = self.rows(), settings_of(self.recipe)
-        arguments, batch_size = training_arguments(self.recipe)
-        schedule(self.recipe, arguments, rows["train"], batch_size)
-        sizes = [operation.n for operation in self.recipe.source.augmentation]
-        content = fingerprint(rows)
-        # The parser counts through the rows that it led to.
-        decisive = {name: value for name, value in settings.items() if name != "parser"}
-        return {
-            "corpus": self.origin["corpus"],
-            "augmentation": name_of(self.recipe.source.augmentation),
-            "n": sizes[0] if len(set(sizes)) == 1 else sizes or None,
-            "train_fraction": self.recipe.source.train_fraction,
-            "seed": self.recipe.seed,
-            "steps": arguments.max_steps,
-            **self.origin,
-            "fingerprint": content,
-            "key": digest(self.origin, decisive, content),
-            "settings": settings,
-            "data": describe_splits(rows),
-            "versions": versions(),
-            "format_version": FORMAT_VERSION,
-        }
-
-    def __str__(self) -> str:
-        record = self.record
-        parts = [
-            record["corpus"],
-            f"{record['train_fraction'] * 100:g}%",
-            record["augmentation"] + (f" (n={record['n']})" if record["n"] else ""),
-            f"seed {record['seed']}",
-        ]
-        return ", ".join(parts + ([f"fold {record['fold']}"] if record["folds"] else []))
 
 
 def plan_study(recipe: StrPath | None, overrides: dict[str, Any]) -> tuple[Grid, list[Run]]:
@@ -111,7 +54,7 @@ def _runs_on(base: Recipe, grid: Grid) -> Iterator[Run]:
     _refuse_output_inside(source, base.output_dir)
     splits = load_splits(None, base)
     check_has_train(splits)
-    splits["train"] = _gold(splits["train"])
+    splits = fit_to_score(splits | {"train": _gold(splits["train"])})
     content = fingerprint({name: rows.to_list() for name, rows in splits.items()})
     lookups = origin_of(splits["train"]).lookups
     origin = {
@@ -122,7 +65,7 @@ def _runs_on(base: Recipe, grid: Grid) -> Iterator[Run]:
     }
     has_test = "test" in splits
     if not has_test:
-        splits = {"train": _gold(concatenate_datasets(list(splits.values())))}
+        splits = {"train": concatenate_datasets(list(splits.values()))}
     arms = [Source(augmentation=arm) for arm in grid.arms]
     if any(arm.needs_trees for arm in arms):
         splits["train"] = parse(splits["train"], parser=source.parser, cache_dir=source.cache_dir)
@@ -137,7 +80,12 @@ def _runs_on(base: Recipe, grid: Grid) -> Iterator[Run]:
 def _gold(rows: Dataset) -> Dataset:
     kept = [at for at, kind in enumerate(rows["augmentation"][:]) if role_named(kind) is Role.GOLD]
     if others := len(rows) - len(kept):
-        logger.warning("Leaving out the data's %d variants: the baseline must have none.", others)
+        logger.warning(
+            "Leaving out the data's %d variants and silver rows: the baseline must have none.",
+            others,
+        )
+    if not kept:
+        raise DataError("The training split has only variants and silver rows, so no baseline.")
     return rows.select(kept)
 
 
@@ -153,18 +101,3 @@ def _refuse_output_inside(source: Source, output: Path) -> None:
         folder = Path(source.data_dir or "", data).expanduser().resolve()
         if output.resolve().is_relative_to(folder):
             raise UsageError(f"{output} would be read as data. Choose a path outside {data}.")
-
-
-@contextmanager
-def _quietly() -> Iterator[None]:
-    """A bar and a summary for each of a hundred augmentations would bury the study's progress."""
-    package = logging.getLogger("nluaug_hf")
-    level, had_bars = package.level, not datasets.are_progress_bars_disabled()
-    package.setLevel(logging.ERROR)
-    datasets.disable_progress_bars()
-    try:
-        yield
-    finally:
-        package.setLevel(level)
-        if had_bars:
-            datasets.enable_progress_bars()

@@ -1,5 +1,6 @@
 """`runs.jsonl`: one line for each finished run."""
 
+import math
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,8 @@ from ..formats.base import parse_json, read_lines, to_json
 FILE = "runs.jsonl"
 FORMAT_VERSION = 1
 BASELINE = "none"
+# Settings that bring in rows of their own, and that only some arms of a study get.
+ADDITIONS = ("extra", "unlabelled")
 Record = dict[str, Any]
 
 _REQUIRED: dict[str, Any] = {
@@ -36,6 +39,20 @@ def counts_of(record: Record) -> dict[str, int]:
     counts = {name: split["rows"] for name, split in record["data"].items()}
     counts |= {"slots": train["slot_labels"], "intents": train["intents"], "steps": record["steps"]}
     return {"validation": 0, **counts, "train": gold, "variants": train["rows"] - gold}
+
+
+def added_nothing(record: Record) -> bool:
+    """Whether the run trained on its gold rows alone, as the baseline does."""
+    is_self_trained = record.get("settings", {}).get("unlabelled")
+    return "data" in record and not counts_of(record)["variants"] and not is_self_trained
+
+
+def items_scored(record: Record, score: str) -> float:
+    """How many slots or intents are behind a test score; infinite if the record does not say."""
+    rows = record.get("test_rows", math.inf)
+    spans = sum(label["support"] for label in record.get("test_per_label", {}).values())
+    items = spans if spans and score.endswith("slot_f1") else rows
+    return max(1, items * record["test_novel_rows"] / rows) if "novel" in score else items
 
 
 def read_records(path: Path) -> list[Record]:

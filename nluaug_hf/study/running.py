@@ -10,11 +10,13 @@ from functools import partial
 from ..core.errors import listing
 from ..model import pretrained
 from ..training.run import AddCard, fit
+from .analysis import comparisons
 from .claiming import SCRATCH, RunQueue
 from .estimating import TimeEstimate
 from .grid import Grid
-from .planning import Run
 from .run_log import Record
+from .runs import Run
+from .verdict import no_variants
 
 logger = logging.getLogger(__name__)
 
@@ -30,6 +32,8 @@ def run_study(
     waiting = queue.waiting()
     steps = sum(run.record["steps"] for run in waiting)
     say("Finished: %d. Steps to train: %s.", len(queue.runs) - len(waiting), f"{steps:,}")
+    if idle := no_variants(comparisons([run.record for run in runs])):
+        say("%s.", idle)
     if grid.dry_run:
         return [run.record for run in queue.runs.values()], []
     if waiting:
@@ -55,7 +59,7 @@ def run_study(
 
 
 def _train(run: Run, queue: RunQueue, keep_model: bool, train: Callable[..., Record]) -> None:
-    name = re.sub(r"[^\w.+]+", "-", str(run)).strip(".-")[-100:]
+    name = re.sub(r"[^\w.+]+", "-", f"{run} {run.record['precision']}").strip(".-")[-100:]
     place = f"models/{name}-{run.key[:8]}" if keep_model else f"{SCRATCH}/{run.key}"
     recipe = run.recipe.changed(output_dir=str(queue.folder / place), overwrite=True)
     logger.info("Training %s.", run)

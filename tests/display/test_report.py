@@ -52,6 +52,80 @@ def test_the_verdict(records, expected):
     )
 
 
+def sized(variants, slot_labels=3):
+    kinds = {"original": 50} | ({"made": variants} if variants else {})
+    train = {"rows": 50 + variants, "slot_labels": 3, "intents": 2, "augmentation": kinds}
+    return {"data": {"train": train, "test": {"rows": 20, "slot_labels": slot_labels}}}
+
+
+def on_corpora(*gains, seeds=6):
+    return [
+        record
+        for corpus, gain in zip("abc", gains, strict=False)
+        for arm in (("none", 0), ("auto", gain))
+        for record in runs(*arm, seeds, corpus=corpus)
+    ]
+
+
+def test_two_folds_with_the_same_small_gain_are_no_verdict():
+    records = [
+        runs(name, gain, 1, fold=fold, folds=2, test_rows=32)[0]
+        for name, gain in (("none", 0), ("auto", 1 / 32))
+        for fold in range(2)
+    ]
+    assert re.match(r"No clear effect: .* \+3.12 points \(95% interval -", Report(records).verdict)
+
+
+@pytest.mark.parametrize(
+    ("records", "expected"),
+    [
+        (on_corpora(0.01, 0.02, 0.06), r"It helps: auto raised slot F1 by 3.00 points on average over 3 corpora .*lowest a significant \+1.00 on a"),
+        (on_corpora(0.05, -0.05), r"Mixed: auto changed slot F1 by \+0.00 .* -5.00 on b .* \+5.00 on a"),
+        (on_corpora(0.09, -0.01), r"Mixed: auto raised .* -1.00 on b"),
+        (on_corpora(0.01, 0.03, seeds=2), r"Too few runs to tell: auto changed slot F1 by \+2.00 .* at least 6 seeds"),
+        (on_corpora(0.01, 0.03)[:19], "Too few runs to tell: .* 2 seeds on each corpus"),
+    ],
+)  # fmt: skip
+def test_several_corpora_get_one_overall_verdict(records, expected):
+    assert re.match(expected, Report(records).verdict)
+
+
+def test_the_page_opens_on_the_verdict_and_a_plot_of_every_gain():
+    page = Report(on_corpora(0.01, 0.02, 0.06)).html()
+    assert page.index("It helps") < page.index("<svg") < page.index("<table")
+    plot = ElementTree.fromstring(re.search("<svg.*?</svg>", page, re.DOTALL)[0])
+    words = {text.text for text in plot.iterfind(".//{*}text")}
+    assert {"mean over 3 corpora", "+3.00", "a at 10%", "+1.00", "c at 10%", "+6.00"} <= words
+
+
+def test_too_few_seeds_is_said_once():
+    records = on_corpora(0.01, 0.02, seeds=3) + runs("crop", 0.01, 3, corpus="a")
+    assert Report(records).text().count("Too few seeds") == 1
+
+
+def test_a_method_that_made_no_variants_is_not_tested():
+    records = runs("none", 0, **sized(0)) + runs("rotate", 0, **sized(0))
+    assert Report(records).verdict == "Nothing to compare: rotate made no variants on bot at 10%."
+    verdict = Report(records + runs("auto", 0.02, **sized(9))).verdict
+    assert verdict.startswith("It helps: auto") and "rotate made no variants" in verdict
+    records += runs("rotate", 0, 1, **sized(9))
+    assert "no variants in some of its runs" in " ".join(Report(records).text().split())
+
+
+def test_test_rows_without_slots_are_judged_by_their_intents():
+    records = runs("none", 0, test_intent_accuracy=0.5, **sized(0, slot_labels=0))
+    records += runs("auto", 0, test_intent_accuracy=0.7, **sized(9, slot_labels=0))
+    assert Report(records).verdict.startswith("It helps: auto raised intent accuracy")
+
+
+def test_runs_of_different_precision_are_never_paired():
+    baseline, arm = runs("none", 0, precision="fp32"), runs("auto", 0.02, precision="bf16")
+    report = Report(baseline + arm)
+    assert report.verdict.startswith("No verdict") and "bot (precision=bf16)" in report.text()
+    # Records from before the precision was written down can still be added to.
+    assert Report(runs("none", 0) + arm).verdict.startswith("It helps")
+
+
 def test_n_is_chosen_on_validation_data_alone():
     records = runs("none", 0) + runs("slot_sub", 0.05, n=2, validation_slot_f1=0.7)
     records += runs("slot_sub", 0.01, n=10, validation_slot_f1=0.8)

@@ -121,6 +121,37 @@ def test_folds_leak_nothing(demo, tmp_path):
         assert max(counts) - min(counts) <= 2
 
 
+@pytest.mark.parametrize("scored", ["test", "validation"])
+def test_only_gold_rows_are_scored_whatever_the_splits_hold(demo, scored):
+    train, rest = nlu.augment(demo["train"], "auto").train_test_split(0.1, seed=0).values()
+    gold = {row["id"] for row in rest if row["augmentation"] == "original"}
+    assert 0 < len(gold) < len(rest) / 5
+    runs = planned(DatasetDict({"train": train, scored: rest}), seeds=1, folds=2)
+    for rows in (run.rows() for run in runs):
+        assert not variants(rows["test"] + rows["validation"])
+        ids = {row["id"] for row in rows["test"] + rows["validation"]}
+        assert ids.isdisjoint(row["source_id"] for row in rows["train"])
+        assert scored == "validation" or {row["id"] for row in rows["test"]} == gold
+
+
+def test_a_method_with_no_variants_is_named_before_training(study, caplog):
+    rows = rows_of("ciao", "buongiorno", "a [Roma](city)")
+    data = DatasetDict(train=rows, test=rows)
+    report = nlu.compare(data, **study | {"train_fractions": 1, "seeds": 1, "dry_run": True})
+    assert "slot_sub made no variants on mine" in caplog.text
+    assert report.verdict == "Nothing to compare: slot_sub made no variants on mine."
+
+
+def test_a_study_does_not_reuse_runs_of_another_precision(study, caplog):
+    options = study | {"seeds": 1, "dry_run": True}
+    first, second = (r | {"test_slot_f1": 0.5} for r in nlu.compare("demo", **options).records)
+    assert first.pop("precision") in ("fp32", "bf16")
+    stored = [first, second | {"precision": "fp16"}]
+    write(study["output_dir"] / "runs.jsonl", "".join(json.dumps(r) + "\n" for r in stored))
+    nlu.compare("demo", **options)
+    assert "Finished: 1." in caplog.text
+
+
 def test_a_killed_study_loses_and_repeats_no_run(study, monkeypatch, caplog):
     options = study | {"max_steps": 15, "checkpoint_minutes": 0}
     kill(monkeypatch, trainer.JointTrainer, "training_step", 15 + 12)
