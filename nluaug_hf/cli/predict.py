@@ -23,7 +23,7 @@ def predict(
     overwrite: Overwrite = False,
 ) -> None:
     """Print the intent and slots of each text as a line of JSON."""
-    from ..model.pipeline import check_text
+    from ..inference.interpreter import check_text
 
     texts = texts or []
     if file is None and len(texts) == 1 and _names_a_file(texts[0]):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from ..core.errors import UsageError
 from ..core.segmentation import SEGMENTERS, Offsets, lower
 from ..core.utterance import Utterance, segmentation_of
+from .composing import composed_words
 from .spec import ModelSpec
 
 # Tolerates the odd capital in a corpus that was meant to be lower case.
@@ -39,7 +40,7 @@ def reading_style(utterances: Sequence[Utterance]) -> dict[str, Any]:
 
 
 class TextEncoder:
-    """`tokenizer` has a `tokenizers.Tokenizer` as `backend_tokenizer`, as transformers' do."""
+    """`tokenizer` is one of transformers', or the stand-in that an exported model has."""
 
     def __init__(self, tokenizer: Any, config: ModelSpec) -> None:
         if None in (tokenizer.cls_token_id, tokenizer.sep_token_id, tokenizer.unk_token_id):
@@ -50,32 +51,30 @@ class TextEncoder:
         self.room = min(config.max_positions - 2, tokenizer.model_max_length) - 2
 
     def __call__(self, texts: Sequence[str]) -> list[Encoded]:
-        offsets = [SEGMENTERS[self.config.segmentation](text) for text in texts]
-        sentences = [
-            [text[start:end] for start, end in words]
-            for text, words in zip(texts, offsets, strict=True)
-        ]
-        pieces = self._pieces(list({word: None for words in sentences for word in words}))
+        cuts = [composed_words(text, SEGMENTERS[self.config.segmentation]) for text in texts]
+        pieces = self._pieces(list({word: None for words, _ in cuts for word in words}))
         return [
-            Encoded(text, words, self._windows([pieces[word] for word in sentence]))
-            for text, words, sentence in zip(texts, offsets, sentences, strict=True)
+            Encoded(text, offsets, self._windows([pieces[word] for word in words]))
+            for text, (words, offsets) in zip(texts, cuts, strict=True)
         ]
 
     def _pieces(self, words: list[str]) -> dict[str, list[int]]:
         """Word by word, so that WordPiece and SentencePiece align alike and no word is left out."""
-        config, backend = self.config, self.tokenizer.backend_tokenizer
-        backend.no_padding()
-        backend.no_truncation()
-        backend.encode_special_tokens = True
-        found = backend.encode_batch_fast(
-            [[lower(word, config.language) if config.lowercase else word] for word in words],
-            is_pretokenized=True,
+        if not words:
+            return {}
+        config = self.config
+        # To byte-level BPE, a word with no space before it is the tail of another word.
+        space = " " if config.format_version > 1 else ""
+        found = self.tokenizer(
+            [space + (lower(w, config.language) if config.lowercase else w) for w in words],
             add_special_tokens=False,
-        )
+            split_special_tokens=True,
+            verbose=False,
+        )["input_ids"]
         unknown = [self.tokenizer.unk_token_id]
         # A user who types `</s>` must not end the input, but SentencePiece has it as a piece.
         structural = {self.first, self.last, self.tokenizer.pad_token_id}
-        ids = [word.ids if structural.isdisjoint(word.ids) else unknown for word in found]
+        ids = [pieces if structural.isdisjoint(pieces) else unknown for pieces in found]
         return {
             word: pieces[: self.room] or unknown for word, pieces in zip(words, ids, strict=True)
         }

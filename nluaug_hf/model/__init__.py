@@ -1,17 +1,21 @@
 """The joint model. Importing this registers it with `AutoModel` and `transformers.pipeline`."""
 
 from transformers import AutoConfig, AutoModel
-from transformers.pipelines import PIPELINE_REGISTRY
 
 from .collator import JointCollator
 from .configuration import JointConfig
 from .modeling import JointModel
-from .pipeline import TASK, JointPipeline, pipeline
+from .pipeline import JointPipeline, TorchInterpreter
+from .pretrained import load_pipeline as pipeline
 
-__all__ = ["JointCollator", "JointConfig", "JointModel", "JointPipeline", "pipeline"]
+__all__ = [
+    "JointCollator",
+    "JointConfig",
+    "JointModel",
+    "JointPipeline",
+    "TorchInterpreter",
+    "pipeline",
+]
 
 AutoConfig.register(JointConfig.model_type, JointConfig)
 AutoModel.register(JointConfig, JointModel)
-PIPELINE_REGISTRY.register_pipeline(
-    TASK, pipeline_class=JointPipeline, pt_model=AutoModel, type="text"
-)

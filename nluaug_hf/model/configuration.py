@@ -8,7 +8,11 @@ from ..inference.spec import ModelSpec
 
 
 class JointConfig(PreTrainedConfig, ModelSpec):
-    """A ModelSpec, the encoder, the heads' `dropout`, and the `corpora` that set the licence."""
+    """A ModelSpec, with the encoder's config and the `dropout` before the heads.
+
+    `scope_size` is the number of centres in the model's Scope, or 0 if it has none.
+    `scripts` are the writing systems of the training rows, if they were recorded.
+    """
 
     model_type = "nluaug_joint"
     sub_configs: ClassVar[dict[str, Any]] = {"encoder_config": AutoConfig}
@@ -23,5 +27,9 @@ class JointConfig(PreTrainedConfig, ModelSpec):
         self.encoder_config = AutoConfig.for_model(**fields)
         given: dict[str, Any] = dict(zip(("slot_labels", "intent_labels"), labels, strict=False))
         given["max_positions"] = getattr(self.encoder_config, "max_position_embeddings", 514)
-        defaults: dict[str, Any] = vars(ModelSpec()) | {"dropout": 0.1, "corpora": []}
+        defaults: dict[str, Any] = vars(ModelSpec()) | {
+            "dropout": 0.1,
+            "scope_size": 0,
+            "scripts": None,
+        }
         super().__init__(**defaults | kwargs | given)

@@ -7,6 +7,7 @@ from torch import Tensor, nn
 from transformers import AutoModel, PreTrainedModel
 from transformers.utils import ModelOutput
 
+from ..inference.scope import Scope
 from .configuration import JointConfig
 from .packing import encode
 
@@ -33,8 +34,11 @@ class JointModel(PreTrainedModel):
             self.encoder.pooler = None
         width = config.encoder_config.hidden_size
         self.dropout = nn.Dropout(config.dropout)
-        self.slot_head = nn.Linear(width, len(config.slot_labels))
+        self.slot_head = nn.Linear(width, config.head_size)
         self.intent_head = nn.Linear(width, max(1, len(config.intent_labels)))
+        if config.scope_size:
+            self.register_buffer("scope_projection", torch.empty(width, width))
+            self.register_buffer("scope_centres", torch.empty(config.scope_size, width))
         self.post_init()
 
     def get_input_embeddings(self) -> nn.Module:
@@ -42,6 +46,31 @@ class JointModel(PreTrainedModel):
 
     def set_input_embeddings(self, value: nn.Module) -> None:
         self.encoder.set_input_embeddings(value)
+
+    @property
+    def scope(self) -> Scope | None:
+        """What tells an off-topic text from a real request. It is saved with the weights."""
+        if not self.config.scope_size:
+            return None
+        return Scope(*(self.get_buffer(f"scope_{n}").float().cpu().numpy() for n in Scope._fields))
+
+    def set_scope(self, scope: Scope) -> None:
+        self.config.scope_size = len(scope.centres)
+        for name, values in scope._asdict().items():
+            tensor = torch.tensor(values, dtype=torch.float32, device=self.device)
+            self.register_buffer(f"scope_{name}", tensor.contiguous())
+
+    def read(self, input_ids: Tensor, attention_mask: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """The slot logits of the pieces, the intent logits, and each utterance's vector."""
+        return self.heads(encode(self.encoder, input_ids, attention_mask), attention_mask)
+
+    def heads(self, states: Tensor, attention_mask: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        states = self.dropout(states)
+        summary = states[:, 0]
+        if self.config.mean_pooling:
+            is_real = attention_mask[..., None]
+            summary = (states * is_real).sum(1) / is_real.sum(1)
+        return self.slot_head(states), self.intent_head(summary), summary
 
     def forward(
         self,
@@ -60,12 +89,7 @@ class JointModel(PreTrainedModel):
         """
         if attention_mask is None:
             attention_mask = torch.ones_like(input_ids)
-        states = self.dropout(encode(self.encoder, input_ids, attention_mask))
-        summary = states[:, 0]
-        if self.config.mean_pooling:
-            is_real = attention_mask[..., None]
-            summary = (states * is_real).sum(1) / is_real.sum(1)
-        slot_logits, intent_logits = self.slot_head(states), self.intent_head(summary)
+        slot_logits, intent_logits, _ = self.read(input_ids, attention_mask)
         loss = None
         if slot_labels is not None and intent_labels is not None:
             words, intents = label_counts or (None, None)

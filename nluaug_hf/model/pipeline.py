@@ -1,85 +1,86 @@
 """Plain text in; the intent and slots out."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import torch
-from transformers import Pipeline
-from transformers.pipelines.base import ChunkPipeline
+from transformers import AutoModel, Pipeline
+from transformers.pipelines import PIPELINE_REGISTRY
 
-from ..core.errors import DataError, UsageError
-from ..core.files import StrPath
-from ..core.utterance import check_length, check_unicode
-from ..inference.decoding import Decoder
-from ..inference.encoding import TextEncoder
-from ..inference.spec import FORMAT_VERSION
-from . import pretrained
+from ..core.errors import UsageError
+from ..inference.interpreter import Interpreter, Outputs, Reading
+from ..inference.scope import Scope
+from .configuration import JointConfig
 from .modeling import JointModel
-from .packing import enable_packing
+
+# A saved model's config names these three in its copy of this module.
+__all__ = ["JointConfig", "JointModel", "JointPipeline"]
 
 TASK = "intent-and-slots"
-MAX_CHARACTERS = 100_000
 
 
-class JointPipeline(ChunkPipeline):
-    """Returns `text`, `intent`, `confidence` and `slots`, for a text or for each of a list.
+class TorchInterpreter(Interpreter):
+    """Predicts with a model as it is now, on its own device, even in the middle of training."""
 
-    A slot has `label`, `text`, `start`, `end` (characters) and `confidence`.
-    """
+    def __init__(self, model: JointModel, tokenizer: Any) -> None:
+        super().__init__(tokenizer, model.config)
+        self.model = model
+
+    @property
+    def scope(self) -> Scope | None:
+        return self.model.scope
+
+    @torch.no_grad()
+    def run_network(self, input_ids: np.ndarray, attention_mask: np.ndarray) -> Outputs:
+        model, was_training = self.model, self.model.training
+        inputs = (torch.from_numpy(array).to(model.device) for array in (input_ids, attention_mask))
+        try:
+            outputs = (model.eval() if was_training else model).read(*inputs)
+        finally:
+            if was_training:
+                model.train()
+        return Outputs(*(output.float().cpu().numpy() for output in outputs))
+
+
+class JointPipeline(Pipeline):
+    """A transformers Pipeline that leaves batching to an Interpreter, which sorts by length."""
 
     _load_tokenizer = True
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, batch_size: int | None = None, **kwargs: Any) -> None:
+        top_k = kwargs.pop("top_k", None)
         super().__init__(*args, **kwargs)
-        self.tokenizer.padding_side = "right"
-        self._encoder = TextEncoder(self.tokenizer, self.model.config)
-        self._decoder = Decoder(self.model.config)
+        self.defaults = {"batch_size": batch_size, "top_k": top_k}
+        self.interpreter = TorchInterpreter(self.model, self.tokenizer)
+        self.spec = self.model.config
+
+    def __call__(self, inputs: Any, *, num_workers: int | None = None, **options: Any) -> Any:
+        self._sanitize_parameters(**options)
+        return self.interpreter(inputs, **self.defaults | options)
+
+    __call__.__doc__ = Interpreter.__call__.__doc__
+
+    def read(self, texts: Any, top_k: int | None = None) -> list[Reading]:
+        """Each text's prediction, with its vector and how sure of it the model is."""
+        return self.interpreter.read(texts, top_k)
 
     def _sanitize_parameters(self, **options: Any) -> tuple[dict[str, Any], ...]:
-        if options:
-            raise UsageError(f"Unknown pipeline option {next(iter(options))!r}.")
+        for name in options.keys() - {"batch_size", "top_k"}:
+            raise UsageError(f"Unknown pipeline option {name!r}.")
         return {}, {}, {}
 
-    def preprocess(self, text: str) -> Iterator[dict[str, Any]]:
-        check_text(text)
-        (encoded,) = self._encoder([text])
-        for number, window in enumerate(encoded.windows, start=1):
-            ids = torch.tensor([window.input_ids])
-            yield {
-                "input_ids": ids,
-                "attention_mask": torch.ones_like(ids),
-                "encoded": encoded,
-                "is_last": number == len(encoded.windows),
-            }
+    # Pipeline requires these three steps. The interpreter does all the work in the middle one.
+    def preprocess(self, texts: Any) -> Any:
+        return texts
 
-    def _forward(self, inputs: dict[str, Any]) -> dict[str, Any]:
-        output = self.model(inputs["input_ids"], inputs["attention_mask"])
-        return {**output, "encoded": inputs["encoded"], "is_last": inputs["is_last"]}
+    def _forward(self, texts: Any) -> Any:
+        return self(texts)
 
-    def postprocess(self, outputs: list[dict[str, Any]]) -> dict[str, Any]:
-        slots, intents = (
-            [output[name][0].float().numpy() for output in outputs]
-            for name in ("slot_logits", "intent_logits")
-        )
-        return self._decoder(outputs[0]["encoded"], slots, np.stack(intents))
+    def postprocess(self, predictions: Any) -> Any:
+        return predictions
 
 
-def check_text(text: object) -> None:
-    if not isinstance(text, str):
-        raise DataError(f"expected a text, not {type(text).__name__}")
-    check_length(len(text), MAX_CHARACTERS)
-    check_unicode(text)
-    if not text.strip():
-        raise DataError("the text is empty")
-
-
-def pipeline(model: StrPath, *, token: str | None = None, **options: Any) -> Pipeline:
-    """Load a trained model from a folder or the Hub. `options` are a transformers Pipeline's."""
-    joint, tokenizer = pretrained.load(model, token=token)
-    if not isinstance(joint, JointModel):
-        raise UsageError(f"{model} is not a model that nluaug-hf trained.")
-    if joint.config.format_version > FORMAT_VERSION:
-        raise UsageError(f"{model} was saved by a newer nluaug-hf; upgrade to use it.")
-    enable_packing(joint.encoder)
-    return JointPipeline(model=joint, tokenizer=tokenizer, task=TASK, **options)
+if TASK not in PIPELINE_REGISTRY.get_supported_tasks():
+    PIPELINE_REGISTRY.register_pipeline(
+        TASK, pipeline_class=JointPipeline, pt_model=AutoModel, type="text"
+    )

@@ -1,7 +1,10 @@
-"""Load encoders and trained models, with one message when that fails."""
+"""Load encoders and trained models, with one message when that fails, and save trained ones."""
 
+import json
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import torch
@@ -10,6 +13,11 @@ from transformers.utils import logging as transformers_logging
 
 from ..core.errors import UsageError
 from ..core.files import StrPath
+from .bundling import copy_code, flat_name
+from .modeling import JointModel
+from .pipeline import TASK, JointPipeline
+
+_ENTRY_MODULE = "model.pipeline"
 
 
 @contextmanager
@@ -24,20 +32,64 @@ def quietly() -> Iterator[None]:
 
 
 def load(name_or_path: StrPath, **options: Any) -> tuple[Any, Any]:
-    """The model and its tokenizer, from a folder or the Hub."""
+    """The model and its tokenizer, from a folder or the Hub. No code that is there is run."""
     name = str(name_or_path)
+    options["trust_remote_code"] = False
     try:
         with quietly():
             model, report = AutoModel.from_pretrained(
                 name, dtype=torch.float32, output_loading_info=True, **options
             )
             tokenizer = AutoTokenizer.from_pretrained(name, add_prefix_space=True, **options)
-    except (OSError, ValueError) as error:
-        cause = str(error).strip().split("\n")[0]
-        raise UsageError(f"Could not load a model from {name!r}: {cause}") from error
+    except (OSError, ValueError, ImportError) as error:
+        raise UsageError(f"Could not load a model from {name!r}: {_cause(error)}") from error
     missing = sorted(key for key in report["missing_keys"] if "pooler" not in key)
     if missing:
         raise UsageError(
             f"{name!r} has no weights for {missing[0]}. If it is a checkpoint, finish its run."
         )
     return model, tokenizer
+
+
+def _cause(error: Exception) -> str:
+    # When transformers cannot read a SentencePiece file it tries tiktoken, and blames that.
+    if "tiktoken" in str(error).lower():
+        return (
+            "its tokenizer could not be read. If that is a SentencePiece file, as mDeBERTa's is, "
+            "run `pip install sentencepiece protobuf`."
+        )
+    return str(error).strip().split("\n")[0]
+
+
+def load_pipeline(model: StrPath, *, token: str | None = None, **options: Any) -> JointPipeline:
+    """Load a trained model, as a function from a text or a list of texts to predictions.
+
+    Args:
+        model: The folder that `train` wrote, or a repo on the Hub.
+        token: A Hub token, for a private repo.
+        **options: `top_k` and `batch_size` for every call, or a transformers Pipeline's options,
+            such as `device`.
+    """
+    joint, tokenizer = load(model, token=token)
+    if not isinstance(joint, JointModel):
+        raise UsageError(f"{model} is not a model that nluaug-hf trained.")
+    joint.config.check_version(model)
+    return JointPipeline(model=joint, tokenizer=tokenizer, task=TASK, **options)
+
+
+def save(model: JointModel, tokenizer: Any, folder: StrPath) -> None:
+    """Write a trained model, with the code that lets stock transformers load it."""
+    folder, entry = Path(folder), flat_name(_ENTRY_MODULE)
+    model.save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    copy_code(_ENTRY_MODULE, folder)
+    path = folder / "config.json"
+    config = json.loads(path.read_text(encoding="utf-8")) | {
+        "auto_map": {"AutoConfig": f"{entry}.JointConfig", "AutoModel": f"{entry}.JointModel"},
+        # Not under the name TASK, or that task would need trust_remote_code with the package too.
+        "custom_pipelines": {"nluaug": {"impl": f"{entry}.JointPipeline", "pt": ["AutoModel"]}},
+    }
+    path.write_text(json.dumps(config, indent=2, sort_keys=True) + "\n", encoding="utf-8")
+    # safetensors writes files that only their owner can read.
+    for weights in folder.glob("*.safetensors"):
+        shutil.copymode(path, weights)
