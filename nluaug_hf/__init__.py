@@ -12,10 +12,12 @@ if TYPE_CHECKING:
     from .core.errors import DataError, UsageError
     from .core.utterance import Utterance
     from .data.augmenting import augment
+    from .data.labelling import label
     from .data.loading import load_dataset
     from .data.summarizing import summary
     from .data.trees import parse
     from .display.previewing import preview
+    from .generation.generate import Generate
     from .model import pipeline
     from .operations import Auto, Combine, Crop, Operation, Repeat, Rotate, SlotSub
     from .publishing.hub import push_to_hub
@@ -29,10 +31,12 @@ _NAMES = {
     "core.errors": "DataError UsageError",
     "core.utterance": "Utterance",
     "data.augmenting": "augment",
+    "data.labelling": "label",
     "data.loading": "load_dataset",
     "data.summarizing": "summary",
     "data.trees": "parse",
     "display.previewing": "preview",
+    "generation.generate": "Generate",
     "model": "pipeline",
     "operations": "Auto Combine Crop Operation Repeat Rotate SlotSub",
     "publishing.hub": "push_to_hub",

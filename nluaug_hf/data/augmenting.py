@@ -7,11 +7,13 @@ from datasets import Dataset
 
 from ..core.errors import unknown
 from ..core.files import code_digest, shareable
+from ..formats.discovery import split_named
 from ..formats.features import TREE_FEATURES
 from ..operations import Augmentation, as_arguments
 from .caching import cached
 from .columns import Columns
 from .origin import call_of, origin_of, record_call, remember, spell_call
+from .silver import with_silver
 from .source import Source
 from .summarizing import Summary, count
 from .tables import Rows, as_splits, check_has_train, like, map_tables
@@ -40,6 +42,8 @@ def augment(data: Any, augmentation: Augmentation = "slot_sub", **options: Any) 
     splits = as_splits(data)
     check_has_train(splits)
     augmented = {name: augment_split(rows, source, name) for name, rows in splits.items()}
+    keep_back = "validation" not in map(split_named, splits)
+    augmented["train"] = with_silver(augmented["train"], splits, source, keep_back=keep_back)
     operations = as_arguments(source.augmentation)
     for name, rows in augmented.items():
         call = None if operations is None else call_of(splits[name])

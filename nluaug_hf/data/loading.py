@@ -1,4 +1,4 @@
-"""From a source to training rows: read, parse, sample, hold out and augment, in that order."""
+"""From a source to training rows: read, parse, sample, hold out, augment and add silver rows."""
 
 import logging
 from pathlib import Path
@@ -17,6 +17,15 @@ from .origin import record_call, spell_call
 from .reading import read_splits
 from .sampling import sample
 from .scored import fit_to_score
+from .silver import (
+    generated,
+    read_extra,
+    rows_of,
+    scored_rows,
+    silver_dataset,
+    with_silver,
+    without_leaks,
+)
 from .source import Source
 from .tables import Rows, check_has_train, like
 from .trees import parse
@@ -41,11 +50,43 @@ def training_splits(
         streaming: Whether to return streams, which make their variants as they are read.
     """
     splits = dict(splits or read_splits(source))
-    if source.augmentation or source.train_fraction != 1 or validation_fraction is not None:
-        check_has_train(splits)
-    if validation_fraction is not None:
-        splits = fit_to_score(splits)
     given = splits["train"].column_names if "train" in splits else []
+    keep_back, extra = "validation" not in splits, read_extra(source)
+    gold = without_leaks(gold_splits(source, splits, validation_fraction, extra))
+    ready: dict[str, Rows] = dict(gold)
+    if streaming:
+        ready = {name: like(rows, rows.to_iterable_dataset()) for name, rows in gold.items()}
+    # The rows are in the schema by now, so the user's column names no longer apply.
+    source = source.changed(columns=None)
+    if source.augmentation:
+        train = augment_split(ready["train"], source)
+        parsed = [n for n in TREE_FEATURES if n in train.column_names and n not in given]
+        ready["train"] = train.remove_columns(parsed) if parsed else train
+    if "train" in ready:
+        ready["train"] = with_silver(ready["train"], gold, source, extra, keep_back=keep_back)
+    return ready
+
+
+def gold_splits(
+    source: Source,
+    splits: dict[str, Dataset],
+    validation_fraction: float | None = None,
+    extra: list[Dataset] | None = None,
+) -> dict[str, Dataset]:
+    """The splits parsed, sampled and held out, before any row is added.
+
+    Args:
+        source: What to do with them. Its silver rows limit which rows may be held out.
+        splits: The source's splits.
+        validation_fraction: As for `training_splits`.
+        extra: The source's extra rows, if they have been read already.
+    """
+    splits = dict(splits)
+    will_score = validation_fraction is not None
+    if source.augmentation or source.extra or source.train_fraction != 1 or will_score:
+        check_has_train(splits)
+    if will_score:
+        splits = fit_to_score(splits)
     if source.needs_trees:
         # Before sampling, so that every seed and share finds the same cached trees.
         options = source.model_dump(include={"parser", "language", "cache_dir"})
@@ -53,18 +94,21 @@ def training_splits(
     if source.train_fraction != 1:
         splits["train"] = sample(splits["train"], source.train_fraction, source.seed)
     if validation_fraction and "validation" not in splits:
-        splits["train"], held = hold_out(splits["train"], validation_fraction, source.seed)
+        parts = read_extra(source) if extra is None else extra
+        silver = [row for part in parts for row in part] if parts or source.writers else None
+        splits["train"], held = hold_out(splits["train"], validation_fraction, source.seed, silver)
         if held is not None:
             splits["validation"] = held
             logger.info("No validation split: holding out %d training rows.", len(held))
-    if streaming:
-        splits = {name: like(rows, rows.to_iterable_dataset()) for name, rows in splits.items()}
-    if source.augmentation:
-        # The rows are in the schema by now, so the user's column names no longer apply.
-        train = augment_split(splits["train"], source.changed(columns=None))
-        parsed = [n for n in TREE_FEATURES if n in train.column_names and n not in given]
-        splits["train"] = train.remove_columns(parsed) if parsed else train
     return splits
+
+
+def written_rows(source: Source) -> Dataset:
+    """The rows that the source's Generate writes, without those that it learnt from."""
+    splits = gold_splits(source, read_splits(source))
+    train, scored = rows_of(splits["train"], Source()), scored_rows(splits, Source())
+    harvest = generated(train, scored, source, keep_back="validation" not in splits)
+    return silver_dataset(harvest.rows, splits["train"])
 
 
 def load_dataset(
@@ -90,7 +134,9 @@ def load_dataset(
             raise unknown("split", split, splits)
         if split != "train" and "train" in splits:
             applied = Source()
-        splits = {split: splits[split]}
+        # The other splits decide which silver rows may train.
+        if split != "train":
+            splits = {split: splits[split]}
     loaded = training_splits(applied, splits, streaming=streaming)
     call = _call_that_loads(asked)
     for name, rows in loaded.items():
@@ -103,11 +149,12 @@ load_dataset.__doc__ = f"{load_dataset.__doc__}{Source.described('dataset')}"
 
 def _call_that_loads(source: Source) -> str | None:
     operations = as_arguments(source.augmentation)
-    if operations is None:
+    if operations is None or not all(isinstance(entry, str) for entry in source.extra):
         return None
     arguments = source.model_dump(
         exclude={"dataset", "augmentation", "num_proc", "cache_dir"}, exclude_defaults=True
     )
     arguments |= {n: shareable(arguments[n]) for n in ("data_dir", "parser") if n in arguments}
+    arguments |= {"extra": source.extra_names} if source.extra else {}
     name = repr(shareable(source.dataset))
     return spell_call("load_dataset", name, **arguments, augmentation=operations or None)

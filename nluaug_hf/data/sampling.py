@@ -9,7 +9,7 @@ from datasets import Dataset
 
 from ..core.errors import DataError
 from ..core.files import digest
-from ..core.rows import Identity, Row, family_of, identity_of, is_gold, wording
+from ..core.rows import Identity, Role, Row, family_of, identity_of, is_gold, role_of, wording
 from ..core.schema import PROVENANCE
 from ..core.tags import spans_of
 
@@ -33,7 +33,8 @@ def without(train: Dataset, removed: set[Identity], elsewhere: Iterable[Row] = (
     """Drop these gold rows, which are in `train` or `elsewhere`, and every trace of them.
 
     That is their variants, variants that read the same, and variants with a slot value or a turn
-    of phrase that only they had.
+    of phrase that only they had. A silver row goes only if it reads the same: it may well have
+    come upon their words by itself.
     """
     rows = train.select_columns(
         ["corpus", "source_id", "augmentation", "language", "tokens", "slots"]
@@ -54,7 +55,9 @@ def without(train: Dataset, removed: set[Identity], elsewhere: Iterable[Row] = (
             return False
         if is_gold(row):
             return True
-        return wording(row) not in gone_wordings and gone_parts.isdisjoint(_parts(row))
+        if wording(row) in gone_wordings:
+            return False
+        return role_of(row) is Role.SILVER or gone_parts.isdisjoint(_parts(row))
 
     return train.select([position for position, row in enumerate(rows) if is_kept(row)])
 

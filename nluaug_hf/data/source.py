@@ -5,14 +5,16 @@ one new field here.
 """
 
 from dataclasses import replace
-from os import PathLike
+from os import PathLike, fspath
 from typing import Any
 
 from pydantic import Field, field_validator
 
 from ..core.errors import check_fraction, check_seed
+from ..core.files import shareable
 from ..core.settings import PathText, Settings
 from ..formats.value_lists import read_value_lists
+from ..generation.generate import Generate
 from ..operations import Augmentation, Operation, SlotSub, resolve
 
 
@@ -32,6 +34,9 @@ class Source(Settings):
     train_fraction: float = _option(1.0, "The share of the training rows to keep.")
     augmentation: Any = _option(
         [], "An operation or a list of them, such as auto or {name: rotate, n: 2}."
+    )
+    extra: Any = _option(
+        [], "More labelled rows, such as a file or several, which train and are never scored."
     )
     seed: int = _option(0, "The seed of every random choice.")
     parser: PathText | None = _option(None, "A folder of Stanza models, for Crop and Rotate.")
@@ -61,10 +66,31 @@ class Source(Settings):
             for operation in resolve(augmentation)
         ]
 
+    @field_validator("extra")
+    @classmethod
+    def _as_list(cls, extra: Any) -> list[Any]:
+        entries = extra if isinstance(extra, list | tuple) else [] if extra is None else [extra]
+        return [fspath(entry) if isinstance(entry, PathLike) else entry for entry in entries]
+
+    @property
+    def extra_names(self) -> list[str]:
+        """`extra` for records, which are published: no folder of this machine, and no rows."""
+        entries = (e.get("dataset") if isinstance(e, dict) else e for e in self.extra)
+        return [shareable(e) if isinstance(e, str | PathLike) else "<rows>" for e in entries]
+
+    @property
+    def _parts(self) -> list[Operation]:
+        return [part for operation in self.augmentation for part in operation.parts()]
+
     @property
     def operations(self) -> list[Operation]:
-        """The operations that do the work, with each mix taken apart."""
-        return [part for operation in self.augmentation for part in operation.parts()]
+        """The operations that make variants of rows, with each mix taken apart."""
+        return [part for part in self._parts if not isinstance(part, Generate)]
+
+    @property
+    def writers(self) -> list[Generate]:
+        """The operations that have a language model write new rows."""
+        return [part for part in self._parts if isinstance(part, Generate) and part.n]
 
     @property
     def needs_trees(self) -> bool:

@@ -27,6 +27,7 @@ def settings_of(recipe: Recipe) -> dict[str, Any]:
     # A TrainingArguments field, `seed` among them, is recorded whenever it was given.
     defaults = {key: field.default for key, field in KEYS.items() if key not in recipe.trainer}
     settings = recipe.settings | {"augmentation": as_dicts(recipe.source.augmentation)}
+    settings["extra"] = recipe.source.extra_names
     return {
         name: shareable(value) if isinstance(value, str | Path) else value
         for name, value in settings.items()

@@ -1,0 +1,119 @@
+"""`label`: a language model labels a bot's logs, as the gold rows are labelled."""
+
+import logging
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from datasets import Dataset
+
+from ..core.errors import DataError, UsageError, check_integer
+from ..core.files import StrPath, refuse_existing, staged
+from ..core.rows import Row, corpora_in, is_gold, wording
+from ..core.segmentation import icu_words
+from ..corpora import RESTRICTED
+from ..formats.base import write_text
+from ..generation.channel import ARGUMENTS, Channel, NotSent
+from ..generation.labelling import Labeller
+from ..generation.variety import varied
+from .loading import gold_splits
+from .logs import read_log
+from .origin import origin_of, remember
+from .reading import read_splits
+from .silver import reply_cache, rows_of, scored_rows, silver_dataset
+from .source import Source
+
+logger = logging.getLogger(__name__)
+
+MAX_ROWS = 100_000
+# The lines to send are chosen from a random sample of the log, this many times as large.
+_CANDIDATES_PER_ROW = 10
+
+
+def label(
+    logs: Any,
+    data: Any,
+    *,
+    rows: int = 1500,
+    blind: int = 0,
+    off_topic: StrPath | None = None,
+    overwrite: bool = False,
+    **options: Any,
+) -> Dataset:
+    """Have a language model label unlabelled texts, in the conventions of `data`.
+
+    The rows are silver, to be reviewed or given as `extra`. Nothing is sent without an address.
+
+    Args:
+        logs: A list of texts, a text file, or any data file, whose labels are not read.
+        data: The gold rows: anything that `train` takes. Options of `load_dataset` apply to it.
+        rows: The most lines to send. A varied subset is chosen.
+        blind: First label up to this many gold rows blind, and say how often the model agreed.
+            With `rows=0`, no line of the log is sent.
+        off_topic: A text file for the lines that fit no intent.
+        overwrite: Replace that file if it exists."""
+    check_integer("rows", rows, 0 if blind else 1, MAX_ROWS)
+    check_integer("blind", blind, 0, MAX_ROWS)
+    names = {field.name for field in fields(Channel)}
+    channel = Channel(**{name: options.pop(name) for name in names & options.keys()})
+    source = Source(dataset=data, **options)
+    splits = gold_splits(source, read_splits(source))
+    if "train" not in splits:
+        raise DataError("There are no training rows for a language model to learn from.")
+    train = rows_of(splits["train"], Source())
+    gold = [row for row in train if is_gold(row)]
+    if len(languages := {row["language"] for row in gold}) != 1:
+        raise DataError(f"Expected gold rows of one language, but found {sorted(languages)}.")
+    files = origin_of(splits["train"]).sources
+    if isinstance(logs, str | Path):
+        files = [*files, str(Path(logs).expanduser().resolve())]
+    if apart := Path(off_topic).expanduser() if off_topic else None:
+        refuse_existing(apart, overwrite)
+        if str(apart.resolve()) in files:
+            raise UsageError(f"{apart} is a source, which is never overwritten.")
+    known = [*train, *scored_rows(splits, Source())]
+    texts = _chosen(logs, known, gold[0]["language"], rows, source.seed) if rows else []
+    keep_back = "validation" not in splits
+    labeller = Labeller(channel, gold, keep_back, RESTRICTED, reply_cache(source))
+    labeller.restricted |= RESTRICTED & _corpora_of(logs)
+    if blind and not (channel.dry_run and rows):
+        logger.warning("%s", labeller.try_blind(blind))
+    if not rows:
+        raise NotSent("No line of the log was sent.")
+    harvest, unfitting = labeller.label(texts)
+    harvest.report("The language model labelled")
+    if apart and (unfitting or apart.exists()):
+        with staged(apart) as draft:
+            write_text(draft, "".join(f"{text}\n" for text in unfitting))
+        logger.warning("%s lines fit no intent, and are in %s.", f"{len(unfitting):,}", apart)
+    labelled = silver_dataset(harvest.rows, splits["train"])
+    remember(labelled, sources=files)
+    return labelled
+
+
+label.__doc__ = f"{label.__doc__}{ARGUMENTS}"
+
+
+def _corpora_of(logs: Any) -> set[str]:
+    rows = logs.get("train") if isinstance(logs, dict) else logs
+    if isinstance(rows, Dataset) and "corpus" in rows.column_names:
+        return corpora_in(rows.unique("corpus"))
+    return set()
+
+
+def _chosen(logs: Any, known: list[Row], language: str, rows: int, seed: int) -> list[str]:
+    """The lines to send. Copies of labelled rows, the test rows among them, are not."""
+    seen, new = set(map(wording, known)), []
+    log = read_log(logs, limit=min(_CANDIDATES_PER_ROW * rows, MAX_ROWS) + len(known), seed=seed)
+    for text in log.texts:
+        words = [text[start:end] for start, end in icu_words(text)]
+        if (key := wording({"tokens": words, "language": language})) not in seen:
+            seen.add(key)
+            new.append(text)
+    if not new:
+        raise DataError("Every line of the log is among the labelled rows already.")
+    if len(new) < len(log.texts):
+        logger.info("Left out %d lines that repeat a row or a line.", len(log.texts) - len(new))
+    if len(new) > rows:
+        logger.warning("Choosing a varied %s of the log's lines; rows= sets how many.", f"{rows:,}")
+    return varied(new, rows)

@@ -1,0 +1,140 @@
+import json
+from pathlib import Path
+
+import pytest
+from datasets import ClassLabel, Dataset, Features, List, Value
+from language_model import made_up_word
+from support import marked, rows_of, write
+
+import nluaug_hf as nlu
+from nluaug_hf.core.rows import is_gold, wording
+from nluaug_hf.data.loading import training_splits
+from nluaug_hf.data.silver import check_unseen
+from nluaug_hf.data.source import Source
+from nluaug_hf.generation.silver import writer_of
+
+# Each row has a word of its own, by which a prompt gives it away.
+BOT = [(f"{made_up_word(n)} a [{made_up_word(n, 1)}](city)", f"intent{n % 3}") for n in range(120)]
+
+
+@pytest.fixture
+def bot(llm):
+    nlu.save(rows_of(*BOT), "bot.tsv")
+    return "bot.tsv"
+
+
+def run_rows(data, **options):
+    splits = training_splits(Source(dataset=data, **options), validation_fraction=0.1)
+    return {name: rows.to_list() for name, rows in splits.items()}
+
+
+def assert_unseen(rows, llm):
+    sent = "\n".join(llm.prompts)
+    assert sent and len(rows) >= 5 and all(map(is_gold, rows))
+    assert not [word for row in rows for word in row["tokens"][::2] if word in sent]
+
+
+def test_generate_is_an_operation_like_the_others(llm, demo):
+    spelt = {"name": "generate", "model": "m", "base_url": llm.url, "n": 1}
+    data = nlu.load_dataset("demo", augmentation=["slot_sub", spelt])
+    train = data["train"]
+    assert set(train["augmentation"]) == {"original", "slot_sub", "generate"}
+    assert {writer_of(row) for row in train} == {None, "m"}
+    assert data["test"].to_list() == demo["test"].to_list()
+    alone = nlu.load_dataset("demo", split="train", augmentation=["slot_sub", spelt])
+    stream = nlu.load_dataset("demo", streaming=True, augmentation=["slot_sub", spelt])
+    assert list(stream["train"]) == alone.to_list() == train.to_list()
+
+
+def test_new_rows_fit_a_datasets_own_columns(llm):
+    tags, intents = ClassLabel(names=["O", "B-city"]), ClassLabel(names=["go"])
+    words = List(Value("string"))
+    features = Features(id=Value("int32"), tokens=words, ner_tags=List(tags), intent=intents)
+    features |= {"pos": words, "note": Value("string")}
+    row = {"id": 7, "tokens": ["a", "roma"], "ner_tags": [0, 1], "intent": 0, "note": "mine"}
+    own = Dataset.from_list([row | {"pos": ["ADP", "PROPN"]}], Features(features))
+    result = nlu.augment(own, nlu.Generate("m", llm.url))
+    assert len(result) == 16 and result.features["ner_tags"] == List(tags)
+    stream = nlu.augment(own.to_iterable_dataset(), nlu.Generate("m", llm.url))
+    assert list(stream) == result.to_list()
+    assert (result[1]["ner_tags"], result[1]["intent"], result[1]["note"]) == ([0, 0, 1], 0, None)
+
+
+def test_rows_without_slots_or_intents_get_new_phrasings(llm):
+    for rows in (rows_of("ciao", "salve"), rows_of("a [roma](city)", intent=None)):
+        result = nlu.augment(rows, nlu.Generate("m", llm.url))
+        assert len(result) == len(rows) + 15 and set(result["intent"]) == set(rows["intent"])
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_held_out_rows_are_never_shown(bot, llm, seed):
+    generate = nlu.Generate("m", llm.url)
+    assert_unseen(run_rows(bot, augmentation=generate, seed=seed)["validation"], llm)
+    asked = len(llm.bodies)
+    later = run_rows(nlu.load_dataset(bot, augmentation=generate), seed=seed)
+    assert_unseen(later["validation"], llm)
+    assert len(llm.bodies) == asked and sum(not is_gold(row) for row in later["train"]) > 200
+
+
+@pytest.mark.parametrize("name", ["new.tsv", "new.yml"])
+def test_nor_are_they_when_training_comes_later(bot, llm, nluaug, name):
+    nluaug(f"generate {bot} --model m --base-url URL --output {name}")
+    nlu.save(rows_of(*BOT[20:], ("in più", "intent0")), "edited.tsv")
+    for data, seed in [(bot, 0), (bot, 7), ("edited.tsv", 0)]:
+        assert_unseen(run_rows(data, extra=name, seed=seed)["validation"], llm)
+    Path(f"{name}.provenance.json").unlink(missing_ok=True)
+    assert_unseen(run_rows(bot, extra=name)["validation"], llm)
+
+
+def test_a_row_shown_for_its_rare_intent_is_never_held_out(llm, nluaug):
+    rare = [(text, f"rare{number}") for number, (text, _) in enumerate(BOT)]
+    nlu.save(rows_of(*rare), "rare.tsv")
+    nluaug("generate rare.tsv --model m --base-url URL --output new.tsv --n 1")
+    assert len(set(nlu.load_dataset("new.tsv")["train"]["intent"])) == len(rare)
+    more = [(f"{made_up_word(text)} a [{made_up_word(name)}](city)", name) for text, name in rare]
+    assert_unseen(run_rows(rows_of(*rare, *more), extra="new.tsv")["validation"], llm)
+
+
+def test_rows_that_were_all_shown_are_not_scored(llm, nluaug, demo, caplog):
+    nluaug("generate demo --model m --base-url URL --output new.tsv")
+    assert list(run_rows(demo["train"], extra="new.tsv")) == ["train"]
+    assert "without validation" in caplog.text
+    with pytest.raises(nlu.UsageError, match="folds would score rows that m saw"):
+        check_unseen(demo["train"], Source(extra="new.tsv"))
+
+
+def test_extra_rows_train_and_copies_of_scored_rows_do_not(llm, demo, caplog):
+    scored = demo["test"][0]
+    lines = ["text;intent", f"{scored['text'].upper()}!;x", "vado a [bari](città);viaggio"]
+    write(Path("more.csv"), "\n".join(lines))
+    leaky = nlu.augment(demo["validation"], "slot_sub")
+    rows = run_rows("demo", extra=[Path("more.csv"), leaky], augmentation="slot_sub")
+    silver = [row for row in rows["train"] if row["augmentation"] == "extra"]
+    assert marked(silver) == ["vado a [bari](città)"] and silver[0]["language"] == "it"
+    assert "viaggio" in caplog.text
+    assert len({row["id"] for row in rows["train"]}) == len(rows["train"])
+    assert [len(rows[name]) for name in ("validation", "test")] == [48, 64]
+
+
+def test_a_written_copy_of_a_scored_row_does_not_train(llm, demo):
+    scored = demo["test"][0]
+    llm.answer = lambda prompt: f"## {scored['intent']}\n- {marked([scored])[0]}"
+    train = run_rows("demo", augmentation=nlu.Generate("m", llm.url))["train"]
+    assert wording(scored) not in map(wording, train)
+
+
+def test_an_extra_file_is_never_overwritten(llm):
+    write(Path("more.csv"), "text,intent\nciao,saluto\n")
+    with pytest.raises(nlu.UsageError, match="never overwritten"):
+        nlu.save(nlu.load_dataset("demo", extra="more.csv"), "more.csv", overwrite=True)
+
+
+def test_a_runs_record_has_no_address_or_folder(llm, quick, tmp_path):
+    extra = [write(tmp_path / "more.csv", "text,intent\nciao,saluto\n"), rows_of("salve")]
+    generate = nlu.Generate("m", llm.url, n=1)
+    nlu.train("demo", augmentation=generate, extra=extra, output_dir="model", **quick)
+    record = json.loads(Path("model/run.json").read_text())
+    assert record["data"]["train"]["augmentation"]["extra"] == 2
+    assert record["data"]["train"]["augmentation"]["generate"] > 150
+    stored = "".join(Path("model", name).read_text() for name in ("run.json", "README.md"))
+    assert llm.url not in stored and str(tmp_path) not in stored
