@@ -56,7 +56,7 @@ class Report:
             runs = [record for each in group for record in each.records]
             used = {str(run.get("versions")): run.get("versions") for run in runs}
             settings[corpus] = yaml.safe_dump(protocol(runs[0]) | {"versions": list(used.values())})
-        return render("report.html", report=self, settings=settings, fragment=fragment)
+        return render("study.html", report=self, settings=settings, fragment=fragment)
 
     def save(self, path: StrPath, *, overwrite: bool = False) -> None:
         """Write one self-contained page. An earlier report is replaced without being asked."""
