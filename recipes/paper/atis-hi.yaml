@@ -2,5 +2,5 @@
 recipe: paper
 dataset: atis-hi
 train_fraction: 0.1
-augmentation: {name: slot_sub, n: 5, grammatical: false}
+augmentation: {name: slot_sub, n: 5, grammatical: false, keep_conflicts: true}
 output_dir: outputs/paper/atis-hi

@@ -12,8 +12,8 @@ seeds: 10
 # Chosen on validation data, for the methods that set no n of their own.
 n: [2, 5, 10]
 augmentations:
-  - {name: slot_sub, grammatical: false}
+  - {name: slot_sub, grammatical: false, keep_conflicts: true}
   - {name: crop, n: 3, keep_conflicts: true}
-  - {name: rotate, n: 3}
-  - {name: combine, grammatical: false}
+  - {name: rotate, n: 3, keep_conflicts: true}
+  - {name: combine, grammatical: false, keep_conflicts: true}
 output_dir: outputs/paper/study
