@@ -19,7 +19,7 @@ def watch(name):
     setattr(training, name, lambda *args: calls.append(name) or real(*args))
 
 
-watch("prepare_rows")
+watch("rows_for_run")
 watch("model_card")
 
 

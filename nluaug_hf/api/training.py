@@ -5,11 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from ..core.files import StrPath
+from ..core.rows import Row
 from ..formats.base import read_text
 from ..publishing.model_card import model_card
 from ..training.arguments import training_arguments
-from ..training.data import prepare_rows
-from ..training.recipe import load_recipe
+from ..training.data import load_splits, rows_for_run, synonyms_of
+from ..training.folder import refuse_taken
+from ..training.recipe import Recipe, load_recipe
 from ..training.run import fit, on_main_process
 from ..training.run_facts import source_of
 
@@ -27,8 +29,22 @@ def train(
             docs/training.md, the options of `load_dataset` and the fields of `TrainingArguments`.
     """
     plan = load_recipe(recipe, settings)
-    rows = on_main_process(training_arguments(plan)[0], prepare_rows, data, plan)
-    return fit(plan, rows, source_of(data, plan), callbacks=callbacks, add_card=add_model_card)
+    rows, synonyms = on_main_process(training_arguments(plan)[0], _prepare, data, plan)
+    return fit(
+        plan,
+        rows,
+        source_of(data, plan),
+        synonyms=synonyms,
+        callbacks=callbacks,
+        add_card=add_model_card,
+    )
+
+
+def _prepare(data: Any, recipe: Recipe) -> tuple[dict[str, list[Row]], list[Any]]:
+    splits = load_splits(data, recipe)
+    # Before parsing, augmenting or generating, which can take time and money.
+    refuse_taken(recipe.output_dir, recipe.running.overwrite)
+    return rows_for_run(splits, recipe), synonyms_of(splits)
 
 
 def add_model_card(draft: Path, folder: Path) -> None:

@@ -10,10 +10,9 @@ def scores_text(metrics: Mapping[str, Any]) -> str:
     """The scores of each split, then the last split's labels and the gold that was out of reach."""
     parts: list = [f"Trained for {metrics['steps']} steps in {metrics['train_runtime']:.0f} s."]
     splits = [split for split in ("validation", "test") if f"{split}_slot_f1" in metrics]
-    for split in splits:
-        keys = [f"{split}_{name}" for name in ("slot_f1", "intent_accuracy", "exact_match")]
-        parts.append("  ".join(f"{key} {metrics[key]:.1%}" for key in keys if key in metrics))
+    parts += [_line(metrics, split) for split in splits]
     for split in splits[-1:]:
+        parts += _repeats(metrics, split)
         rows = [
             (label, *(f"{row[name]:.1%}" for name in ("precision", "recall", "f1")), row["support"])
             for label, row in metrics[f"{split}_per_label"].items()
@@ -23,3 +22,18 @@ def scores_text(metrics: Mapping[str, Any]) -> str:
             if count := metrics[f"{split}_{name.replace(' ', '_')}"]:
                 parts.append(f"Out of reach, and counted as errors: {count} {name}.")
     return to_text(*parts)
+
+
+def _repeats(metrics: Mapping[str, Any], split: str) -> list[str]:
+    repeated, rows = metrics[f"{split}_repeated_rows"], metrics[f"{split}_rows"]
+    if not repeated:
+        return []
+    lines = [f"{repeated:,} of the {rows:,} {split} rows repeat a training row."]
+    if novel := _line(metrics, f"{split}_novel"):
+        lines.append(f"On the other {rows - repeated:,}: {novel}")
+    return lines
+
+
+def _line(metrics: Mapping[str, Any], prefix: str) -> str:
+    keys = [f"{prefix}_{name}" for name in ("slot_f1", "intent_accuracy", "exact_match")]
+    return "  ".join(f"{key} {metrics[key]:.1%}" for key in keys if key in metrics)

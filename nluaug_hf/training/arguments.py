@@ -11,7 +11,7 @@ from .mixing import counts_as_silver, silver_turns
 from .recipe import Recipe
 from .tuning import hardware_arguments
 
-# The run depends on these. It keeps its own best weights and its own order of rows.
+# These override the user's: a run keeps its own best weights, and orders its own rows.
 _FIXED = {
     "load_best_model_at_end": False,
     "metric_for_best_model": None,
@@ -32,12 +32,21 @@ _UNSUPPORTED = (
 )
 
 
+class _OneDeviceArguments(TrainingArguments):
+    @property
+    def n_gpu(self) -> int:
+        """More GPUs need a launcher. Trainer would otherwise fall back on DataParallel."""
+        return min(1, super().n_gpu)
+
+
 def training_arguments(recipe: Recipe) -> tuple[TrainingArguments, int]:
     """The arguments, and the rows in a step over all processes."""
     given = dict(recipe.trainer)
     for name in _UNSUPPORTED:
         if given.get(name):
             raise UsageError(f"{name} is not supported by the joint model's training.")
+    if given.get("resume_from_checkpoint") not in (None, True, False):
+        raise UsageError("A run resumes only from its own output_dir: repeat its command.")
     if given.get("push_to_hub"):
         raise UsageError("Train first, then use nlu.push_to_hub, which checks the data's licence.")
     if given.get("max_steps", -1) < 1 and given.get("max_steps", -1) != -1:
@@ -49,13 +58,13 @@ def training_arguments(recipe: Recipe) -> tuple[TrainingArguments, int]:
     if "save_steps" in given:
         given.setdefault("save_strategy", "steps")
     try:
-        arguments = TrainingArguments(
+        arguments = _OneDeviceArguments(
             **{"save_strategy": "no", **hardware_arguments(given), **given, **_FIXED}
         )
     except (ValueError, TypeError) as error:
         raise UsageError(f"Invalid training settings: {error}") from None
     total = recipe.schedule.total_batch_size
-    parts = arguments.world_size * max(1, arguments.n_gpu) * arguments.gradient_accumulation_steps
+    parts = arguments.world_size * arguments.gradient_accumulation_steps
     if "per_device_train_batch_size" not in given:
         if total % parts:
             raise UsageError(
@@ -64,6 +73,11 @@ def training_arguments(recipe: Recipe) -> tuple[TrainingArguments, int]:
             )
         arguments.per_device_train_batch_size = total // parts
     return arguments, arguments.per_device_train_batch_size * parts
+
+
+def precision_of(arguments: TrainingArguments) -> str:
+    """fp32, bf16 or fp16, whether the user, the launcher or the hardware chose it."""
+    return "fp32" if arguments.mixed_precision == "no" else arguments.mixed_precision
 
 
 def schedule(

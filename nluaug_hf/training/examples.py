@@ -6,16 +6,11 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-import numpy as np
-from transformers import EvalPrediction
-
-from ..core.rows import Role, Row, family_of, is_gold, role_of, wording
-from ..core.tags import project, tags_of
+from ..core.rows import Role, Row, family_of, role_of
 from ..core.utterance import Utterance
-from ..inference.decoding import Decoder
 from ..inference.encoding import TextEncoder
 from ..model.modeling import IGNORED
-from .metrics import score
+from .attributes import word_tag_ids
 from .mixing import counts_as_silver, silver_turns
 from .recipe import MixSettings
 
@@ -83,76 +78,16 @@ class TrainingSet(list[Example]):
 
 def _labelled(rows: list[Row], encoder: TextEncoder) -> Iterator[list[Example]]:
     """For each row, an example for each of its windows, with a word's tag on its first piece."""
-    tag_ids = {tag: number for number, tag in enumerate(encoder.config.slot_labels)}
     intent_ids = {name: number for number, name in enumerate(encoder.config.intent_labels)}
     for row, encoded in zip(rows, encoder([row["text"] for row in rows]), strict=True):
-        spans = project(Utterance.from_row(row).character_spans, encoded.words)
-        tags, examples = iter(tags_of(spans, len(encoded.words))), []
+        tags = iter(word_tag_ids(Utterance.from_row(row), encoded.words, encoder.config))
+        examples = []
         for window in encoded.windows:
             labels = [IGNORED] * len(window.input_ids)
             for start in window.word_starts:
-                labels[start] = tag_ids[next(tags)]
+                labels[start] = next(tags)
             intent = intent_ids.get(row["intent"], IGNORED)
-            examples.append(_example(window.input_ids, labels, intent))
+            examples.append(
+                {"input_ids": window.input_ids, "slot_labels": labels, "intent_labels": intent}
+            )
         yield examples
-
-
-class EvaluationSet(list[Example]):
-    """Rows to score as raw text, exactly as the pipeline would read them.
-
-    Given the `train` rows, it also scores the novel rows apart: those that no original spells.
-    """
-
-    def __init__(
-        self, rows: list[Row], encoder: TextEncoder, train: list[Row] | None = None
-    ) -> None:
-        self.rows, self.config = rows, encoder.config
-        self.known = {wording(row) for row in train or () if is_gold(row)}
-        self.encoded = encoder([row["text"] for row in rows])
-        # Each distinct input once, and by length so that batches have little padding.
-        inputs = {window.input_ids for encoded in self.encoded for window in encoded.windows}
-        self.inputs = sorted(inputs, key=lambda ids: (-len(ids), ids))
-        # Trainer calls compute_metrics only for labelled batches; the gold itself is in `rows`.
-        self.extend(_example(ids, [IGNORED] * len(ids), IGNORED) for ids in self.inputs)
-
-    def score(self, output: EvalPrediction) -> dict[str, Any]:
-        slot_logits, intent_logits = output.predictions
-        # Strict, so that an input that was gathered twice or never cannot pass.
-        position = dict(zip(self.inputs, range(len(slot_logits)), strict=True))
-        decode, predictions = Decoder(self.config), []
-        for encoded in self.encoded:
-            found = np.array([position[window.input_ids] for window in encoded.windows])
-            predictions.append(decode(encoded, slot_logits[found], intent_logits[found]))
-        scores = score(predictions, self.rows) | {"rows": len(predictions)}
-        self.scores = scores | self._out_of_reach() | self._novel(predictions)
-        return dict(self.scores)
-
-    def _novel(self, predictions: list[Row]) -> dict[str, Any]:
-        if not self.known:
-            return {}
-        novel = [at for at, row in enumerate(self.rows) if wording(row) not in self.known]
-        scores = {"rows": len(novel)}
-        if novel:
-            scores |= score([predictions[at] for at in novel], [self.rows[at] for at in novel])
-        kept = ("rows", "slot_f1", "intent_accuracy", "exact_match")
-        return {f"novel_{name}": scores[name] for name in kept if name in scores}
-
-    def _out_of_reach(self) -> dict[str, int]:
-        """Gold that no model of this config can get right. It still counts against the score."""
-        labels = {tag[2:] for tag in self.config.slot_labels}
-        unseen = inside_word = 0
-        for row, encoded in zip(self.rows, self.encoded, strict=True):
-            starts, ends = map(set, zip(*encoded.words, strict=True))
-            for start, end, label in Utterance.from_row(row).character_spans:
-                unseen += label not in labels
-                inside_word += start not in starts or end not in ends
-        intents = {*self.config.intent_labels, None}
-        return {
-            "slots_with_unseen_label": unseen,
-            "slots_inside_a_word": inside_word,
-            "rows_with_unseen_intent": sum(row["intent"] not in intents for row in self.rows),
-        }
-
-
-def _example(ids: tuple[int, ...], slot_labels: list[int], intent: int) -> Example:
-    return {"input_ids": ids, "slot_labels": slot_labels, "intent_labels": intent}

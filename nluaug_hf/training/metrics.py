@@ -1,15 +1,16 @@
 """CoNLL slot F1, intent accuracy and exact match."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from datasets import Dataset
 
 from ..core.errors import DataError
-from ..core.tags import Span, spans_of
+from ..core.tags import OUTSIDE, Span, spans_of
 from ..core.utterance import Utterance
 from ..formats.features import class_labels, decode_labels
+from .attributes import scored_spans
 
 Rows = Iterable[Mapping[str, Any]]
 
@@ -19,15 +20,20 @@ def score(predictions: Rows, references: Rows) -> dict[str, Any]:
 
     Args:
         predictions: Rows with `intent` and `slots`: either tags, one for each gold word, or a
-            pipeline's spans, which must match the gold to the character.
-        references: The gold rows. If they have no intents, `intent_accuracy` is left out.
+            pipeline's spans, which must match the gold to the character, and in role if it has one.
+        references: The gold rows. Those that were never labelled are left out, and if none has an
+            intent, so is `intent_accuracy`.
     """
     predicted, gold = _rows(predictions), _rows(references)
     if len(predicted) != len(gold) or not gold:
         raise DataError(f"Cannot score {len(predicted)} predictions against {len(gold)} rows.")
+    numbers = labelled(gold)
+    if not numbers:
+        raise DataError("The references have no intent and no slot, so there is nothing to score.")
     found, wanted, right = Counter[str](), Counter[str](), Counter[str]()
     intents, exact = [], 0
-    for number, (prediction, reference) in enumerate(zip(predicted, gold, strict=True)):
+    for number in numbers:
+        prediction, reference = predicted[number], gold[number]
         try:
             ours, theirs = _spans(prediction, reference)
         except KeyError as error:
@@ -47,7 +53,18 @@ def score(predictions: Rows, references: Rows) -> dict[str, Any]:
     }
     if intents:
         scores["intent_accuracy"] = sum(intents) / len(intents)
-    return scores | {"exact_match": exact / len(gold)}
+    return scores | {"exact_match": exact / len(numbers)}
+
+
+def labelled(rows: Sequence[Mapping[str, Any]]) -> list[int]:
+    """The positions of the rows that can be scored.
+
+    A row with no intent and no slot was never labelled, unless the set has slots and no intents.
+    """
+    has_intent = [row.get("intent") is not None for row in rows]
+    has_slot = [any(tag not in (OUTSIDE, "o") for tag in row.get("slots") or ()) for row in rows]
+    is_slots_only = any(has_slot) and not any(has_intent)
+    return [at for at in range(len(rows)) if is_slots_only or has_intent[at] or has_slot[at]]
 
 
 def _rates(right: int, found: int, wanted: int) -> dict[str, float]:
@@ -65,11 +82,13 @@ def _rows(rows: Rows) -> list[Mapping[str, Any]]:
 def _spans(prediction: Mapping, reference: Mapping) -> tuple[set[Span], set[Span]]:
     """The predicted and the gold slots: both in words, or both in characters."""
     slots, tags = prediction["slots"] or (), reference["slots"]
-    if not slots or not isinstance(slots[0], Mapping):
+    is_spans = isinstance(slots[0], Mapping) if slots else bool(reference.get("slot_attributes"))
+    if not is_spans:
         if slots and len(slots) != len(tags):
             raise DataError(f"{len(slots)} predicted tags for {len(tags)} words")
         return set(spans_of(tuple(slots))), set(spans_of(tuple(tags)))
     utterance = Utterance.from_row(dict(reference))
     if prediction.get("text", utterance.text).rstrip() != utterance.text:
         raise DataError("the prediction was made on another text than the reference's")
-    return {Span(s["start"], s["end"], s["label"]) for s in slots}, set(utterance.character_spans)
+    ours, theirs = scored_spans(slots, utterance)
+    return set(ours), set(theirs)

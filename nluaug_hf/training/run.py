@@ -4,6 +4,7 @@ import json
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,15 +14,24 @@ from transformers import IntervalStrategy, TrainerCallback, TrainingArguments, s
 from ..core.errors import UsageError
 from ..core.files import staged
 from ..core.rows import Row, corpora_in, is_gold
-from ..core.tags import tag_set
+from ..core.tags import spans_of, tag_set
 from ..core.utterance import Utterance
-from ..inference.encoding import TextEncoder, reading_style
+from ..inference.encoding import reading_style
 from ..inference.transitions import count_tag_pairs
 from ..model import JointCollator, JointConfig, JointModel, pretrained
+from ..model.pipeline import TorchInterpreter
+from ..model.scripts import scripts_of
+from ..shipping.sample import write_sample
 from . import METRICS_FILE, RUN_FILE
-from .arguments import schedule, training_arguments
-from .checkpoints import Checkpoints, RunFolder
-from .examples import EvaluationSet, TrainingSet
+from .arguments import precision_of, schedule, training_arguments
+from .attributes import attribute_fields
+from .calibration import calibrate
+from .checkpoints import Checkpoints
+from .contention import ShareCores
+from .evaluation import ScoredSplit
+from .examples import TrainingSet
+from .folder import RunFolder
+from .learning import LearningCheck, check_can_read
 from .progress import progress
 from .recipe import Recipe
 from .run_facts import identity_of, record_of
@@ -40,40 +50,67 @@ def fit(
     rows: dict[str, list[Row]],
     source: str | None,
     *,
+    synonyms: Sequence[Any] = (),
     keep_model: bool = True,
+    allow_failure: bool = False,
     callbacks: Sequence[TrainerCallback] = (),
     add_card: AddCard | None = None,
+    on_saved: Callable[["Run"], None] | None = None,
 ) -> dict[str, Any]:
-    """Train and return the metrics. Without `keep_model`, the folder only holds checkpoints."""
-    arguments, batch_size = training_arguments(recipe)
-    folder = RunFolder(recipe.output_dir, identity_of(recipe, rows, batch_size))
-    resume_point = on_main_process(arguments, folder.resume_point, recipe.running.overwrite)
-    run = Run(recipe, rows)
-    on_main_process(arguments, folder.begin, resume_point)
+    """Train in the recipe's folder, and return the metrics.
+
+    Args:
+        recipe: The settings.
+        rows: `train`, and `validation` and `test` if there are any.
+        source: The name of the data, for the record.
+        synonyms: A bot's synonym blocks, which give slots their values.
+        keep_model: If false, the folder only holds checkpoints while the run lasts.
+        allow_failure: If true, a run that learnt nothing returns its scores, with
+            `learnt_nothing`, in place of an error. Its model is never saved.
+        callbacks: For the Trainer.
+        add_card: Writes the saved model's card.
+        on_saved: Called on the main process, while the folder is still the run's.
+    """
+    run = Run(recipe, rows, synonyms)
+    on_main = partial(on_main_process, run.arguments)
+    folder = RunFolder(recipe.output_dir, identity_of(recipe, rows))
     checkpoints = Checkpoints(folder, run.best, recipe.running.checkpoint_minutes)
-    metrics = run.train([checkpoints, *callbacks], resume_point)
-    if keep_model:
-        on_main_process(arguments, run.save, metrics, record_of(recipe, rows, source), add_card)
-    on_main_process(arguments, folder.finish)
+    with folder.released():
+        size = run.model.get_memory_footprint() if keep_model else 0
+        resume_point = on_main(folder.claim, recipe.running.overwrite, size)
+        metrics = run.train([checkpoints, *callbacks], resume_point)
+        if keep_model and not run.failure:
+            on_main(run.save, metrics, record_of(recipe, rows, source), add_card)
+            if on_saved:
+                on_main(on_saved, run)
+        # After a failure too, since resuming would only end in the same way.
+        on_main(folder.finish)
+    if run.failure and not allow_failure:
+        raise UsageError(run.failure)
     return metrics
 
 
 class Run:
-    """A model with the rows that it trains on and is scored on. Only `save` writes it to disk."""
+    """A model with the rows that it trains on and is scored on. Only `save` writes it to disk.
 
-    def __init__(self, recipe: Recipe, rows: dict[str, list[Row]]) -> None:
-        self.recipe, train = recipe, rows["train"]
+    `Run(recipe, {"train": rows})`, then `train()`, then `interpreter(texts)` predicts in memory.
+    """
+
+    def __init__(
+        self, recipe: Recipe, rows: dict[str, list[Row]], synonyms: Sequence[Any] = ()
+    ) -> None:
+        self.recipe, self.rows, train = recipe, rows, rows["train"]
+        # Set by `train`: why the model is of no use, if it is of none.
+        self.failure: str | None = None
         self.arguments, batch_size = training_arguments(recipe)
-        self.model, self.tokenizer = build_model(recipe, train)
-        encoder = TextEncoder(self.tokenizer, self.model.config)
+        self.model, self.tokenizer = build_model(recipe, train, synonyms)
+        self.interpreter = TorchInterpreter(self.model, self.tokenizer)
+        encoder = self.interpreter.encoder
+        check_can_read(encoder, _gold(train), recipe.model.model_name_or_path)
         seed = recipe.seed if self.arguments.data_seed is None else self.arguments.data_seed
         balance = recipe.schedule.balance_variants
         self.train_set = TrainingSet(train, encoder, balance, batch_size, seed, recipe.mix)
-        self.scored = {
-            split: EvaluationSet(rows[split], encoder, train if split == "test" else None)
-            for split in rows
-            if split != "train"
-        }
+        self.scored = {s: ScoredSplit(rows[s], encoder, train) for s in rows if s != "train"}
         patience = schedule(recipe, self.arguments, train, batch_size)
         metric = recipe.trainer.get("metric_for_best_model")
         self.best = KeepBest(self.scored.get("validation"), metric, patience)
@@ -87,67 +124,86 @@ class Run:
         if resume_point:
             logger.warning("Resuming from %s.", resume_point)
             self.best.load(resume_point)
+        collator = JointCollator(self.tokenizer.pad_token_id)
+        check = LearningCheck(self.model, collator(self.train_set[:16]))
         is_tuned = self.recipe.running.tuned
-        with tuned(self.model, self.train_set.token_ids) if is_tuned else nullcontext():
+        path = tuned(self.model, self.train_set.token_ids) if is_tuned else nullcontext()
+        with path, ShareCores() as share_cores:
             trainer = JointTrainer(
                 self.recipe.schedule,
+                self.interpreter,
                 model=self.model,
                 args=self.arguments,
                 train_dataset=self.train_set,
                 eval_dataset=self.best.validation,
-                compute_metrics=self.best.validation and self.best.validation.score,
-                data_collator=JointCollator(self.tokenizer.pad_token_id),
-                callbacks=[self.best, *callbacks],
+                data_collator=collator,
+                callbacks=[self.best, share_cores, *callbacks],
             )
             with progress(trainer):
                 result = trainer.train(resume_from_checkpoint=resume_point and str(resume_point))
+            if self.best.validation and self.best.scores is None:
+                trainer.evaluate()
+            validation = self.rows.get("validation", [])
+            self.failure = check(
+                trainer, _gold(self.rows["train"]), validation, self.best.predictions
+            )
             return {
                 "steps": result.global_step,
                 "best_step": self.best.step or result.global_step,
                 "train_runtime": result.metrics["train_runtime"],
                 "train_loss": result.training_loss,
+                "precision": precision_of(self.arguments),
             } | self._scores(trainer)
 
     def _scores(self, trainer: JointTrainer) -> dict[str, Any]:
-        metrics: dict[str, Any] = {}
-        for split, rows in self.scored.items():
-            scores = (split == "validation" and self.best.scores) or trainer.scores(rows)
-            metrics |= {f"{split}_{name}": value for name, value in scores.items()}
-        has_gold = any(row["support"] for row in metrics.get("validation_per_label", {}).values())
-        if has_gold and not metrics["validation_slot_recall"] and trainer.is_world_process_zero():
-            logger.warning("The model found none of the validation slots, so it failed to learn.")
+        metrics: dict[str, Any] = {"learnt_nothing": True} if self.failure else {}
+        for name, split in self.scored.items():
+            if name == "validation":
+                scores = self.best.scores or {}
+            else:
+                predictions = trainer.predict_rows(split.rows)
+                scores = split.score(predictions) | split.score_novel(predictions)
+            metrics |= {f"{name}_{key}": value for key, value in scores.items()}
         return metrics
 
     def save(self, metrics: dict, record: dict, add_card: AddCard | None) -> None:
+        train, validation = self.rows["train"], self.rows.get("validation", [])
+        calibrate(self.model, self.tokenizer, train, validation)
         with staged(self.recipe.output_dir, last="config.json") as draft:
-            self.model.save_pretrained(draft)
-            self.tokenizer.save_pretrained(draft)
+            pretrained.save(self.model, self.tokenizer, draft)
             files = sorted([METRICS_FILE, RUN_FILE, *(path.name for path in draft.iterdir())])
             for name, content in ((METRICS_FILE, metrics), (RUN_FILE, record | {"files": files})):
                 text = json.dumps(content, indent=2, ensure_ascii=False, default=str)
                 (draft / name).write_text(text + "\n", encoding="utf-8")
+            # After `files` is listed, since it holds the user's text and must never be pushed.
+            write_sample(draft, (row["text"] for row in validation or train))
             if add_card:
                 add_card(draft, self.recipe.output_dir)
 
 
-def build_model(recipe: Recipe, rows: list[Row]) -> tuple[JointModel, Any]:
+def _gold(rows: list[Row]) -> list[Row]:
+    """The gold rows, or all if there are none."""
+    return list(filter(is_gold, rows)) or rows
+
+
+def build_model(recipe: Recipe, rows: list[Row], synonyms: Sequence[Any]) -> tuple[JointModel, Any]:
     """The encoder with new heads for the labels of these rows, and its tokenizer."""
     settings = recipe.model
     encoder, tokenizer = pretrained.load(settings.model_name_or_path)
     inherited = []
     if isinstance(encoder, JointModel):
         inherited, encoder = encoder.config.corpora, encoder.encoder
-    utterances = [Utterance.from_row(row) for row in rows]
-    gold = [utterance for utterance, row in zip(utterances, rows, strict=True) if is_gold(row)]
     counts_pairs = settings.constrained_decoding and settings.count_transitions
     config = JointConfig(
         encoder.config,
-        slot_labels=tag_set(span.label for utterance in utterances for span in utterance.spans),
+        slot_labels=tag_set(span.label for row in rows for span in spans_of(tuple(row["slots"]))),
         intent_labels=sorted({row["intent"] for row in rows} - {None}),
         tag_pairs=count_tag_pairs(rows) if counts_pairs else None,
         corpora=sorted(corpora_in([*inherited, *(row["corpus"] for row in rows)])),
         **settings.model_dump(exclude={"model_name_or_path", "count_transitions"}),
-        **reading_style(gold or utterances),
+        **reading_style([Utterance.from_row(row) for row in _gold(rows)]),
+        scripts=scripts_of(row["text"] for row in rows),
+        **attribute_fields(rows, synonyms),
     )
     set_seed(recipe.seed)
     return JointModel(config, encoder), tokenizer

@@ -12,6 +12,7 @@ from ..data.origin import call_of
 from ..data.tables import as_splits
 from ..formats.features import FEATURES
 from ..operations import as_dicts
+from .arguments import precision_of, training_arguments
 from .recipe import KEYS, Recipe
 
 # Settings that change neither the model nor its scores.
@@ -45,13 +46,15 @@ def record_of(recipe: Recipe, rows: dict[str, list[Row]], source: str | None) ->
     }
 
 
-def identity_of(recipe: Recipe, rows: dict[str, list[Row]], batch_size: int) -> dict[str, Any]:
+def identity_of(recipe: Recipe, rows: dict[str, list[Row]]) -> dict[str, Any]:
     """All that must be the same for a run to go on from another's checkpoint."""
+    arguments, batch_size = training_arguments(recipe)
     return settings_of(recipe) | {
         "data": fingerprint(rows),
         "encoder": encoder_digest(recipe.model.model_name_or_path),
         "code": digest(code_digest("core", "inference", "model", "training"), versions()),
         "rows per step": batch_size,
+        "precision": precision_of(arguments),
     }
 
 

@@ -1,23 +1,25 @@
 """Trainer, with a rate for the heads, BertAdam's schedule, and a loss over the total batch."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import torch
+from accelerate.utils import gather_object
 from torch.optim.lr_scheduler import LambdaLR
 from transformers import Trainer
 
 from ..core.errors import UsageError
+from ..core.rows import Row
+from ..inference.interpreter import Interpreter
 from ..model.modeling import IGNORED
-from .examples import EvaluationSet
 from .recipe import ScheduleSettings
 
 
 class JointTrainer(Trainer):
-    def __init__(self, settings: ScheduleSettings, **kwargs: Any) -> None:
+    def __init__(self, settings: ScheduleSettings, interpreter: Interpreter, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.settings = settings
+        self.settings, self.interpreter = settings, interpreter
 
     def get_optimizer_cls_and_kwargs(self, args: Any, model: Any) -> tuple[Any, dict[str, Any]]:
         decayed = set(self.get_decay_parameter_names(model))
@@ -48,7 +50,7 @@ class JointTrainer(Trainer):
     ) -> tuple[Any, None]:
         """Tell each part of a step how many labels the whole step has, so that they add up."""
         batches, _ = super().get_batch_samples(iterator, count, device)
-        parts = len(batches) * self.args.world_size * max(1, self.args.n_gpu)
+        parts = len(batches) * self.args.world_size
         if parts > 1:
             counts = [
                 torch.stack([(batch[name] != IGNORED).sum() for batch in batches]).sum()
@@ -59,11 +61,24 @@ class JointTrainer(Trainer):
                 batch["label_counts"] = tuple(total / parts for total in totals)
         return batches, None
 
-    def scores(self, rows: EvaluationSet) -> dict[str, Any]:
-        """Score without calling back, as the end of a run needs."""
-        self.compute_metrics = rows.score
-        self.evaluation_loop(self.get_test_dataloader(rows), "Scoring")
-        return rows.scores
+    def evaluate(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        """Trainer's own loop would hold every logit, which is gigabytes with many labels."""
+        with self.accelerator.autocast():
+            scores = self.eval_dataset.score(self.predict_rows(self.eval_dataset.rows))
+        metrics = {f"eval_{name}": value for name, value in scores.items()}
+        self.log({name: value for name, value in metrics.items() if name != "eval_per_label"})
+        self.control: Any = self.callback_handler.on_evaluate(
+            self.args, self.state, self.control, metrics
+        )
+        return metrics
+
+    def predict_rows(self, rows: Sequence[Row]) -> list[Row]:
+        """The processes share out the distinct texts, and each gets all the predictions."""
+        texts = sorted({row["text"] for row in rows})
+        share = texts[self.args.process_index :: self.args.world_size]
+        found = self.interpreter(share, batch_size=self.args.per_device_eval_batch_size)
+        by_text = {prediction["text"]: prediction for prediction in gather_object(found)}
+        return [by_text[row["text"]] for row in rows]
 
 
 def without_bias_correction(

@@ -44,13 +44,22 @@ def test_scoring_loads_no_model_library():
     check = "assert not {'torch', 'transformers', 'evaluate', 'seqeval'} & set(sys.modules)"
     python(
         "-c",
-        f"import sys, nluaug_hf as nlu; nlu.score([{{'slots': ['O']}}], [{{'slots': ['O']}}]); {check}",
+        f"import sys, nluaug_hf as nlu; nlu.score([{{'slots': ['O']}}], [{{'slots': ['B-x']}}]); {check}",
     )
 
 
 def test_no_slots_or_no_intents():
     assert nlu.score([row("O")], [row("O")])["exact_match"] == 1
     assert "intent_accuracy" not in nlu.score([{"slots": ["B-x"]}], [{"slots": ["B-x"]}])
+
+
+def test_a_row_that_was_never_labelled_is_not_scored():
+    gold = [row("O", "a"), row("O", None), row("O", None)]
+    assert nlu.score([row("O", "b")] * 3, gold)["exact_match"] == 0
+    with pytest.raises(nlu.DataError, match="nothing to score"):
+        nlu.score(gold[1:], gold[1:])
+    slots_only = [row("B-x", None), row("O", None)]
+    assert nlu.score([row("O", None)] * 2, slots_only)["exact_match"] == 0.5
 
 
 def test_spans_must_match_to_the_character():

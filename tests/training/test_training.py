@@ -13,11 +13,14 @@ import nluaug_hf as nlu
 from nluaug_hf.core import files
 from nluaug_hf.core.tags import tag_set
 from nluaug_hf.data.source import Source
+from nluaug_hf.display.scores import scores_text
 from nluaug_hf.inference.encoding import TextEncoder
 from nluaug_hf.model import JointConfig, pretrained
-from nluaug_hf.training import checkpoints, examples, run_facts, selection, trainer
+from nluaug_hf.training import evaluation, run, run_facts, selection, trainer, tuning
+from nluaug_hf.training.arguments import training_arguments
 from nluaug_hf.training.data import prepare_rows
 from nluaug_hf.training.examples import TrainingSet
+from nluaug_hf.training.folder import RunFolder
 from nluaug_hf.training.recipe import KEYS, SWITCHES, load_recipe
 
 
@@ -26,8 +29,9 @@ def weights(folder):
 
 
 def script_slot_f1(monkeypatch, values):
-    real, values = examples.score, iter(values)
-    monkeypatch.setattr(examples, "score", lambda *args: real(*args) | {"slot_f1": next(values)})
+    """These are the scores of the validations, one after another."""
+    real, values = evaluation.score, iter(values)
+    monkeypatch.setattr(evaluation, "score", lambda *args: real(*args) | {"slot_f1": next(values)})
 
 
 def test_it_learns_and_records(trained, encoders):
@@ -43,6 +47,7 @@ def test_it_learns_and_records(trained, encoders):
     assert str(encoders["bert"]) not in "".join(
         path.read_text() for path in folder.glob("*.[jm][sd]*")
     )
+    assert len({path.stat().st_mode for path in folder.iterdir()}) == 1
     name = "embeddings.word_embeddings.weight"
     changed = (weights(folder)[f"encoder.{name}"] != weights(encoders["bert"])[name]).any(dim=1)
     assert changed.any() and not changed.all()
@@ -95,7 +100,7 @@ def test_held_out_rows_leave_no_trace(demo, is_ready_made):
 
 
 def test_equal_utterances_stay_on_one_side():
-    rows = rows_of(*(text for n in range(10) for text in (f"ciao {n}", f"Ciao {n}!")))
+    rows = rows_of(*(text for n in range(10) for text in (f"ciao [{n}](x)", f"Ciao [{n}](x)!")))
     held = prepare_rows(rows, load_recipe(None, {"output_dir": "unused"}))["validation"]
     assert len(held) == 2 and held[0]["tokens"][1] == held[1]["tokens"][1]
 
@@ -170,12 +175,50 @@ def test_patience_counts_epochs_when_not_every_epoch_is_scored(
     assert (metrics["best_step"], metrics["steps"]) == (2 * 3, 2 * 15)
 
 
-def test_a_run_that_learnt_no_slot_says_so(quick, tmp_path, caplog):
-    train = rows_of("vai a Roma", "portami a Bari")
-    for gold, is_said in (("vai a Pisa", False), ("vai a [Pisa](city)", True)):
-        data = DatasetDict(train=train, validation=rows_of(gold))
-        nlu.train(data, output_dir=tmp_path, overwrite=True, **quick)
-        assert ("failed to learn" in caplog.text) == is_said
+@pytest.mark.parametrize(("warmup", "last"), [(0, 8), (8, 12)])
+def test_a_plateau_stops_after_the_warm_up(warmup, last, demo, quick, tmp_path, monkeypatch):
+    script_slot_f1(monkeypatch, [0.1, *[0.1 + 0.2, 0.3] * 4])
+    data = DatasetDict(train=demo["train"], validation=demo["validation"])
+    options = quick | {"max_steps": 50, "eval_steps": 2, "metric_for_best_model": "slot_f1"}
+    metrics = nlu.train(data, output_dir=tmp_path, warmup_steps=warmup, **options)
+    assert (metrics["steps"], metrics["best_step"]) == (last, last)
+
+
+def test_a_metric_that_the_rows_cannot_give_falls_back_on_the_others():
+    no_slots = {"slot_f1": 0.0, "per_label": {}, "intent_accuracy": 0.7, "exact_match": 0.6}
+    no_intents = {"slot_f1": 0.4, "per_label": {"city": {"support": 1}}}
+    assert selection.KeepBest(None, "slot_f1", 1).value(no_slots) == 0.7
+    assert selection.KeepBest(None, "exact_match", 1).value(no_slots) == 0.6
+    assert selection.KeepBest(None, "intent_accuracy", 1).value(no_intents) == 0.4
+
+
+def test_the_test_rows_are_scored_as_the_saved_model_predicts(quick, demo, tmp_path, monkeypatch):
+    seen, real = [], evaluation.ScoredSplit.score_novel
+    monkeypatch.setattr(
+        evaluation.ScoredSplit, "score_novel", lambda *a: seen.extend(a[1]) or real(*a)
+    )
+    monkeypatch.setattr(run, "calibrate", lambda *args: None)
+    assert nlu.train(demo, output_dir=tmp_path, bf16=True, **quick)["precision"] == "bf16"
+    saved = nlu.pipeline(tmp_path)(demo["test"]["text"][:])
+    assert [row["confidence"] for row in seen] == pytest.approx(
+        [row["confidence"] for row in saved], abs=1e-6
+    )
+
+
+def test_one_gpu_is_used_unless_launched(monkeypatch):
+    for count in (2, 3, 8):
+        monkeypatch.setattr(torch.cuda, "device_count", lambda count=count: count)
+        recipe = load_recipe(None, {"output_dir": "unused", "use_cpu": False})
+        arguments, batch_size = training_arguments(recipe)
+        assert (arguments.n_gpu, arguments.train_batch_size, batch_size) == (1, 16, 16)
+
+
+def test_the_precision_is_recorded_and_is_part_of_a_checkpoints_identity(trained, monkeypatch):
+    assert trained[1]["precision"] == "fp32"
+    recipe = load_recipe(None, {"output_dir": "unused", "use_cpu": True})
+    for is_fast, precision in ((True, "bf16"), (False, "fp32")):
+        monkeypatch.setattr(tuning, "has_fast_bf16", lambda on_cpu, is_fast=is_fast: is_fast)
+        assert run_facts.identity_of(recipe, {})["precision"] == precision
 
 
 def test_novel_test_rows_are_scored_apart(quick, tmp_path):
@@ -185,6 +228,9 @@ def test_novel_test_rows_are_scored_apart(quick, tmp_path):
     metrics = nlu.train(data, augmentation="slot_sub", output_dir=tmp_path, **quick)
     assert (metrics["test_intent_accuracy"], metrics["test_rows"]) == (0.5, 2)
     assert (metrics["test_novel_intent_accuracy"], metrics["test_novel_rows"]) == (0, 1)
+    assert metrics["test_repeated_rows"] == 1
+    assert "1 of the 2 test rows repeat a training row" in scores_text(metrics)
+    assert "test_novel_intent_accuracy 0.0%" in scores_text(metrics)
 
 
 def test_the_schedule_turns_adamw_into_bertadam():
@@ -206,7 +252,7 @@ def test_the_schedule_turns_adamw_into_bertadam():
     [
         (trainer.JointTrainer, "training_step", 25, 20),
         (selection.KeepBest, "save", 2, 10),
-        (checkpoints.RunFolder, "finish", 1, 20),
+        (RunFolder, "finish", 1, 20),
     ],
     ids=["in a step", "in a checkpoint", "at the end"],
 )
@@ -245,9 +291,9 @@ def test_a_checkpoint_outlives_edits_to_comments_but_not_to_code(tmp_path, monke
     def identity_after(old, new):
         assert old in module.read_text()
         module.write_text(module.read_text().replace(old, new))
-        return run_facts.identity_of(recipe, {}, 16)
+        return run_facts.identity_of(recipe, {})
 
-    before = run_facts.identity_of(recipe, {}, 16)
+    before = run_facts.identity_of(recipe, {})
     assert identity_after('"""An epoch', '"""Reworded. An epoch') == before
     assert identity_after("import math", "# A new comment.\nimport math") == before
     assert identity_after("import math", "import math, os") != before
@@ -315,10 +361,15 @@ def test_two_processes_train_as_one(quick, encoders, tmp_path):
         (first["world_size"], first["batch"]) == (second["world_size"], second["batch"]) == (2, 8)
     )
     assert first["weights"] == second["weights"]
-    assert (first["calls"], second["calls"]) == (["prepare_rows", "model_card"], [])
+    assert (first["calls"], second["calls"]) == (["rows_for_run", "model_card"], [])
 
     alone = nlu.train("demo", output_dir=tmp_path / "alone", **options)
-    torch.testing.assert_close(weights(tmp_path / "model"), weights(tmp_path / "alone"))
+    # The scope's statistics are not trained but worked out from these afterwards.
+    shared, single = (
+        {name: value for name, value in weights(tmp_path / folder).items() if "scope" not in name}
+        for folder in ("model", "alone")
+    )
+    torch.testing.assert_close(shared, single)
     for name in ("validation_rows", "test_rows", "test_per_label", "test_intent_accuracy"):
         assert first["metrics"][name] == second["metrics"][name] == alone[name]
 
@@ -350,6 +401,7 @@ def test_every_shipped_recipe_loads():
             30,
             0,
         )
+        assert all(operation.keep_conflicts for operation in recipe.source.operations)
 
 
 def test_every_accelerate_config_loads():
@@ -383,6 +435,7 @@ def test_recipe_values_as_people_type_them(tmp_path):
         ({"lr_scheduler_type": "steep"}, "Invalid training settings"),
         ({"gradient_accumulation_steps": 3}, "cannot be shared evenly"),
         ({"model_name_or_path": "nobody/nothing"}, "Could not load a model"),
+        ({"resume_from_checkpoint": "elsewhere"}, "repeat its command"),
         ({"push_to_hub": True}, "nlu.push_to_hub"),
     ],
 )
