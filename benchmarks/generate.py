@@ -59,7 +59,7 @@ class Sample:
 
     def harvest(self, writer="generate", requests=None):
         # The weak model was asked for few rows at a time, which is all that it can manage.
-        size = {"rows_per_request": 20} if writer == "weak" else {}
+        size = {"n": 1, "rows_per_request": 20} if writer == "weak" else {}
         source = Source(augmentation=nlu.Generate(**self.channel(writer, requests), **size))
         return generated(self.gold, [], source, keep_back=False)
 
@@ -104,6 +104,7 @@ ARMS = {
     "weak": (lambda sample: sample.harvest("weak").rows, {}),
     "gold_weight=1": (written, {"gold_weight": 1.0}),
     "gold_weight=4": (written, {"gold_weight": 4.0}),
+    "varied-silver": (written, {"vary": True}),
     "twice-the-steps": (written, {"steps": 2}),
 }
 TESTED = {"auto", "generate", "label", "generate+label", "all-gold"}
@@ -122,12 +123,24 @@ def keep(corpus, seed, writer, output):
             file.write(json.dumps(record, ensure_ascii=False) + "\n")
 
 
+def with_varied(sample, silver):
+    """The gold and the silver rows, and `auto`'s variants of the silver ones."""
+    ids = {row["id"] for row in silver}
+    as_gold = [*sample.gold, *(row | {"augmentation": "original"} for row in silver)]
+    rows = nlu.augment(Dataset.from_list(as_gold), nlu.Auto(n=8), seed=sample.seed).to_list()
+    variants = [row for row in rows if row["source_id"] in ids and row["id"] not in ids]
+    return Dataset.from_list([*sample.gold, *silver, *variants])
+
+
 def run(sample, arm, recipe):
     silver, settings = ARMS[arm]
     settings, extra = dict(settings), silver(sample) if silver else []
+    result = {"silver": len(extra)}
     data = dict(sample.whole if arm == "all-gold" else sample.data)
     if arm not in TESTED:
         del data["test"]
+    if settings.pop("vary", False):
+        data["train"], extra = with_varied(sample, extra), []
     started = time.process_time()
     with tempfile.TemporaryDirectory() as folder:
         metrics = nlu.train(
@@ -144,7 +157,7 @@ def run(sample, arm, recipe):
         )
     names = [f"{s}_{m}" for s in ("validation", "test") for m in ("slot_f1", "intent_accuracy")]
     scores = {name: metrics[name] for name in ("steps", *names) if name in metrics}
-    return {"silver": len(extra), **scores, "cpu_seconds": round(time.process_time() - started)}
+    return {**result, **scores, "cpu_seconds": round(time.process_time() - started)}
 
 
 def near_twins(test, others):

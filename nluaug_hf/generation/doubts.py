@@ -11,35 +11,38 @@ from .conventions import runs_of
 # A case is what is known of an utterance or of a slot, and the class that it was given.
 Case = tuple[frozenset[Hashable], Hashable]
 
-# How much likelier, as a logarithm for each feature, another class must be for a row to be dropped.
-INTENT_MARGIN, SLOT_MARGIN = 0.5, 0.8
-_SMOOTHING = 0.1
+# Chosen to drop few of a strong model's rows, and most rows whose labels were changed at random.
+INTENT_MARGIN, SLOT_MARGIN = 0.42, 0.55
+_STEM = 5
 
 
 def margins(gold: Sequence[Case], silver: Sequence[Case]) -> Iterator[float]:
-    """How much naive Bayes prefers another class for each `silver` case, having seen the rest."""
+    """For each `silver` case, from 0 to 1, how much the other cases prefer another class for it.
+
+    A feature supports a class by how much commoner it is there than anywhere. The constants keep
+    a small class, a single occurrence or little support of any kind from deciding.
+    """
     counts: dict[Hashable, Counter[Hashable]] = defaultdict(Counter)
-    totals: Counter[Hashable] = Counter()
+    sizes = Counter(name for _, name in (*gold, *silver))
     for features, name in (*gold, *silver):
-        totals[name] += len(features)
         for feature in features:
             counts[feature][name] += 1
-    spare = _SMOOTHING * len(counts)
     for features, own in silver:
-        # A feature that no other case has says nothing.
-        known = [counts[feature] for feature in features if counts[feature].total() > 1]
-        scores: dict[Hashable, float] = defaultdict(float, {own: 0.0})
-        for classes in known:
-            for name, count in classes.items():
-                scores[name] += math.log1p((count - (name == own)) / _SMOOTHING)
-        for name in scores:
-            size = totals[name] - len(features) * (name == own)
-            scores[name] -= len(known) * math.log(size + spare)
-        yield round((max(scores.values()) - scores[own]) / len(features), 6)
+        support: dict[Hashable, float] = defaultdict(float, {own: 0.0})
+        for feature in features:
+            anywhere = (counts[feature].total() - 1) / (len(gold) + len(silver))
+            for name, count in counts[feature].items():
+                if others := count - (name == own):
+                    there = others / (sizes[name] - (name == own) + 2)
+                    support[name] += math.log1p(there / anywhere) * others / (others + 1)
+        best = max(support.values())
+        # Rounded, since a sum depends on the order of a set.
+        yield round((best - support[own]) / (best + 3), 6)
 
 
 def _intent_case(row: Row) -> Case:
-    return frozenset(runs_of(f" {row['text'].lower()}  ")), row["intent"]
+    stems = {token.lower()[:_STEM] for token in row["tokens"]}
+    return frozenset(stems | {("label", tag[2:]) for tag in row["slots"]}), row["intent"]
 
 
 def _slot_cases(row: Row) -> Iterator[Case]:
