@@ -41,7 +41,8 @@ class Atis(CorpusBuilder):
         return (
             f"{self.corpus} is licensed and cannot be downloaded. Get LDC2019T04 from "
             f"{self.homepage} and pass its folder as data_dir= (--data-dir). Expected files: "
-            f"{', '.join(self.ldc_files)}; or from MultiATIS++: {', '.join(self.multiatis_files)}."
+            f"{', '.join(self.ldc_files)}; or from MultiATIS++ (LDC2021T04): "
+            f"{', '.join(self.multiatis_files)}."
         )
 
     def download(self, manager: datasets.DownloadManager) -> list[Path]:

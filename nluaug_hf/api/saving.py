@@ -2,15 +2,19 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
+from datasets import Dataset
+
 from .. import formats
-from ..core.files import StrPath, refuse_existing, staged
+from ..core.errors import UsageError
+from ..core.files import StrPath, refuse_existing, refuse_unwritable, staged
 from ..data.origin import refuse_source
-from ..data.saving import layout_for, save_rows
+from ..data.saving import check_splits, earlier_files, save_rows, warn_of_rasa_content
 from ..data.tables import Rows, as_splits
 from ..formats import parquet, seq
-from ..formats.base import read_text
+from ..formats.base import Format, read_text
 from ..publishing.dataset_card import config_files, dataset_card, export
 
 
@@ -19,7 +23,7 @@ def save(
     path: StrPath,
     *,
     format: str | None = None,
-    columns: Mapping[str, str] | None = None,
+    columns: Mapping[str, Any] | None = None,
     overwrite: bool = False,
 ) -> None:
     """Write a dataset so that it reads back as the same rows. An error leaves nothing behind.
@@ -31,28 +35,88 @@ def save(
         columns: Your own column names, by the schema's.
         overwrite: Replace an existing output. The files that the data came from are never replaced.
     """
-    path = Path(path).expanduser()
     splits = as_splits(data)
-    chosen = formats.by_name(format) if format else None
-    is_folder = chosen is seq.FORMAT or path.is_dir() or not path.suffix
-    chosen = chosen or (parquet.FORMAT if is_folder else formats.by_suffix(path))
+    path, chosen, is_folder = _destination(splits, path, format, overwrite)
+    _write(data, path, chosen, is_folder, columns, overwrite)
+    warn_of_rasa_content(splits.values(), chosen)
+
+
+def check_save(
+    data: Any,
+    path: StrPath,
+    *,
+    format: str | None = None,
+    columns: Mapping[str, Any] | None = None,
+    overwrite: bool = False,
+) -> None:
+    """Raise now what `save` would raise after a long job. Nothing is written at `path`.
+
+    Args:
+        data: The rows that the job starts from, or None to check the path and the format alone.
+            A stream's rows are not tried, since that would read it twice.
+        path: As for `save`.
+        format: As for `save`.
+        columns: As for `save`.
+        overwrite: As for `save`.
+    """
+    splits = {} if data is None else as_splits(data)
+    path, chosen, is_folder = _destination(splits, path, format, overwrite)
+    if splits and all(isinstance(rows, Dataset) for rows in splits.values()):
+        if chosen.is_whole:
+            # Every row fits, so one of each split is enough to try the columns.
+            data = {name: rows.take(min(len(rows), 1)) for name, rows in splits.items()}
+        with TemporaryDirectory() as scratch:
+            _write(data, Path(scratch, path.resolve().name), chosen, is_folder, columns, False)
+
+
+def format_for(path: Path, name: str | None = None) -> Format:
+    """The format in which `save` writes to this path, given its `format` argument."""
+    if name:
+        chosen = formats.by_name(name)
+    else:
+        chosen = parquet.FORMAT if _is_folder(path) else formats.by_suffix(path)
+    if chosen.write is None:
+        writable = ", ".join(name for name, other in formats.FORMATS.items() if other.write)
+        raise UsageError(f"The {chosen.name} format is only read. Save as one of {writable}.")
+    return chosen
+
+
+def _is_folder(path: Path) -> bool:
+    return path.is_dir() or not path.suffix
+
+
+def _destination(
+    splits: Mapping[str, Rows], path: StrPath, format: str | None, overwrite: bool
+) -> tuple[Path, Format, bool]:
+    """The path, its format and whether it is a folder, if these splits may be written there."""
+    path = Path(path).expanduser()
+    chosen = format_for(path, format)
+    is_folder = chosen is seq.FORMAT or _is_folder(path)
     refuse_source(path, splits.values())
     refuse_existing(path, overwrite)
-    if is_folder and chosen is parquet.FORMAT:
-        _save_parquet_folder(splits, path, columns)
-    else:
-        save_rows(data, path, chosen, is_folder, columns)
+    refuse_unwritable(path)
+    if is_folder and path.is_file():
+        raise UsageError(f"{path} is a file, and this output is not. Choose another path.")
+    if not (is_folder and chosen is parquet.FORMAT):
+        check_splits(splits, chosen, is_folder)
+    return path, chosen, is_folder
 
 
-def _save_parquet_folder(
-    splits: Mapping[str, Rows], path: Path, columns: Mapping[str, str] | None
+def _write(
+    data: Any,
+    path: Path,
+    chosen: Format,
+    is_folder: bool,
+    columns: Mapping[str, Any] | None,
+    overwrite: bool,
 ) -> None:
+    if not (is_folder and chosen is parquet.FORMAT):
+        save_rows(data, path, chosen, is_folder, columns, overwrite)
+        return
     readme = path / "README.md"
     existing = read_text(readme) if readme.exists() else ""
     stale = [path / name for name in config_files(existing, "default") if Path(name).name == name]
-    for split in splits.values():
-        layout_for(split, parquet.FORMAT)
-    with staged(path, last=readme.name, stale=stale) as draft:
-        written = export(splits, draft, columns)
+    with staged(path, stale=stale + earlier_files(path, chosen), overwrite=overwrite) as draft:
+        written = export(as_splits(data), draft, columns)
         card = dataset_card(written, "", path.resolve().name, "default", existing)
         (draft / readme.name).write_text(card, encoding="utf-8")

@@ -1,23 +1,37 @@
 """Output that appears whole or not at all, and digests of content for cache keys."""
 
 import ast
+import errno
 import hashlib
 import json
 import os
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+
+from filelock import SoftFileLock, Timeout
 
 from .errors import UsageError
 
 StrPath = str | os.PathLike[str]
 
+_SCRATCH = ".partial-"
+# This file is in a folder while its files are being replaced, and stays if that is cut short.
+UNFINISHED = ".nluaug-unfinished"
+_DIGESTED = json.JSONEncoder(sort_keys=True, default=repr)
+
+
+class DiskFull(UsageError, OSError):
+    """There was no room for an output."""
+
 
 def is_taken(path: Path) -> bool:
-    return any(path.iterdir()) if path.is_dir() else path.exists()
+    if path.is_dir():
+        return any(not inner.name.startswith(_SCRATCH) for inner in path.iterdir())
+    return path.exists()
 
 
 def refuse_existing(path: Path, overwrite: bool) -> None:
@@ -27,40 +41,119 @@ def refuse_existing(path: Path, overwrite: bool) -> None:
         )
 
 
+def refuse_unwritable(path: Path) -> None:
+    folder = next(place for place in (path.resolve(), *path.resolve().parents) if place.exists())
+    if folder == path.resolve() and not folder.is_dir():
+        folder = folder.parent
+    if not folder.is_dir():
+        raise UsageError(f"Cannot write {path}: {folder} is a file, not a folder.")
+    if not os.access(folder, os.W_OK):
+        raise UsageError(f"Cannot write {path}: no permission to write in {folder}.")
+
+
 @contextmanager
-def staged(target: Path, *, last: str = "", stale: Iterable[Path] = ()) -> Iterator[Path]:
+def disk_full_named(path: Path) -> Iterator[None]:
+    """Turn any library's error for a full disk into one that names the output."""
+    try:
+        yield
+    except UsageError:
+        raise
+    # safetensors and tokenizers raise no OSError, and only quote the system's message.
+    except Exception as error:
+        codes = (errno.ENOSPC, errno.EDQUOT)
+        if getattr(error, "errno", None) in codes or any(
+            os.strerror(c) in str(error) for c in codes
+        ):
+            raise DiskFull(
+                f"Cannot write {path}: the disk is full. Make room, or choose another path."
+            ) from error
+        raise
+
+
+@contextmanager
+def staged(
+    target: Path, *, last: str = "", stale: Iterable[Path] = (), overwrite: bool = True
+) -> Iterator[Path]:
     """Yield a scratch path for `target`. On success all that was written there moves into place.
 
-    In a folder that exists, only what was written and the `stale` files are replaced. The file
-    named `last` (by default the target) moves last, so its presence means that all is there.
+    Args:
+        target: A file or a folder. In a folder that exists, files that were not written stay.
+        last: The name of a file whose presence tells readers that the folder is whole. Without
+            one, the folder holds an `UNFINISHED` file while it is not.
+        stale: Files of an earlier output, to be removed.
+        overwrite: If false, refuse an output that has appeared since the work began.
     """
     target = target.resolve()
-    target.parent.mkdir(parents=True, exist_ok=True)
-    home = target if target.is_dir() else target.parent
-    with tempfile.TemporaryDirectory(prefix=".partial-", dir=home) as scratch:
-        draft = Path(scratch, target.name)
-        yield draft
-        if target.exists() and draft.is_dir() != target.is_dir():
-            kind = "folder" if target.is_dir() else "file"
-            raise UsageError(f"{target} is a {kind}, and this output is not. Choose another path.")
-        if last and target.is_dir():
-            (target / last).unlink(missing_ok=True)
-        for path in stale:
-            path.unlink(missing_ok=True)
-        _move_into(Path(scratch), target.parent, last or target.name)
+    with disk_full_named(target):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=_SCRATCH, dir=_home(target)) as scratch:
+            draft = Path(scratch, "new", target.name)
+            draft.parent.mkdir()
+            yield draft
+            with _lock(_home(target)):
+                if not overwrite and (not last or (target / last).exists()):
+                    refuse_existing(target, overwrite)
+                if target.exists() and draft.is_dir() != target.is_dir():
+                    kind = "folder" if target.is_dir() else "file"
+                    raise UsageError(
+                        f"{target} is a {kind}, and this output is not. Choose another path."
+                    )
+                if target.is_dir():
+                    _replace_files(draft, target, stale, last)
+                else:
+                    draft.replace(target)
+                    for path in stale if target.is_file() else ():
+                        path.unlink(missing_ok=True)
 
 
-def _move_into(source: Path, destination: Path, last: str) -> None:
-    for path in sorted(source.iterdir(), key=lambda path: path.name == last):
-        if path.is_dir() and (destination / path.name).is_dir():
-            _move_into(path, destination / path.name, last)
-        else:
-            path.replace(destination / path.name)
+def _home(target: Path) -> Path:
+    """A folder on the target's disk. A target folder may be a mount point, so it is its own."""
+    return target if target.is_dir() else target.parent
+
+
+def _lock(folder: Path) -> AbstractContextManager[object]:
+    """This kind of lock leaves no file behind, and is taken over from a process that has died."""
+    path = folder / f"{_SCRATCH}lock"
+    try:
+        return SoftFileLock(path).acquire(timeout=60)
+    except Timeout:
+        raise UsageError(
+            f"Another save is writing in {folder}. If none is, delete {path}."
+        ) from None
+
+
+def _replace_files(draft: Path, folder: Path, stale: Iterable[Path], last: str) -> None:
+    """Move every old file out, and then every new one in, so that the two never mix.
+
+    New files come in by name and old ones leave in the opposite order. So a README.md that lists
+    the splits is there whenever any of them is, and stock `datasets` notices a missing one.
+    """
+    new = {folder / path.relative_to(draft): path for path in draft.rglob("*") if path.is_file()}
+    stale = [path.parent.resolve() / path.name for path in stale]
+    order = sorted({*new, *stale}, key=lambda path: (path == folder / last, path.as_posix()))
+    old = [path for path in reversed(order) if path.is_file()]
+    moves = [(path, draft.parent.with_name(f"old-{number}")) for number, path in enumerate(old)]
+    moves += [(new[path], path) for path in order if path in new]
+    marker = folder / UNFINISHED
+    was_whole = not marker.exists()
+    if not last:
+        marker.touch()
+    done = []
+    try:
+        for source, destination in moves:
+            destination.parent.mkdir(parents=True, exist_ok=True)
+            done.append((source, source.replace(destination)))
+    except BaseException:
+        for source, destination in reversed(done):
+            destination.replace(source)
+        if was_whole:
+            marker.unlink(missing_ok=True)
+        raise
+    marker.unlink(missing_ok=True)
 
 
 def digest(*parts: object) -> str:
-    encoded = json.dumps(parts, sort_keys=True, default=repr).encode()
-    return hashlib.sha256(encoded).hexdigest()[:32]
+    return hashlib.sha256(_DIGESTED.encode(parts).encode()).hexdigest()[:32]
 
 
 def content_digest(paths: Iterable[Path]) -> str:

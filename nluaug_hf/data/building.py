@@ -7,18 +7,20 @@ from typing import Any, ClassVar
 
 import datasets
 import pyarrow as pa
+import pyarrow.parquet as pq
 
 from ..core.errors import DataError, UsageError, listing
 from ..core.files import StrPath, code_digest, content_digest, digest, staged
 from ..core.rows import Row
 from ..core.schema import SPLITS, language_code
+from ..formats import rasa_bot
 from ..formats.base import to_json, write_text
 from ..formats.discovery import discover
 from ..formats.features import ALL_FEATURES, FEATURES
 from ..formats.reader import Reader
 from .tables import BATCH_SIZE
 
-_ALL_COLUMNS = ALL_FEATURES.arrow_schema
+_ALL_COLUMNS = ALL_FEATURES.arrow_schema.append(pa.field("place", pa.string()))
 
 
 class CorpusBuilder(datasets.ArrowBasedBuilder):
@@ -68,6 +70,10 @@ class CorpusBuilder(datasets.ArrowBasedBuilder):
     def report_path(self) -> Path:
         """Where reading leaves its warnings and the files' layouts, for a later cache hit."""
         return Path(self.cache_dir).parent / "reading.json"
+
+    def places_path(self, split: str) -> Path:
+        """Where reading leaves the file and line of each of the split's rows."""
+        return self.report_path.with_name(f"places-{split}.parquet")
 
     def settings(self) -> list[Any]:
         """What the rows depend on, besides the files."""
@@ -127,9 +133,13 @@ class CorpusBuilder(datasets.ArrowBasedBuilder):
             "problems": reader.problems[:10],
             "ignored": sorted(reader.ignored),
             "cut_words": cut_words,
-            "look_alikes": reader.look_alikes()[:10],
+            "look_alikes": reader.labels.look_alikes()[:10],
+            "warnings": reader.warnings[:10],
             "layouts": reader.layouts,
         }
+        for split, table in whole.items():
+            with staged(self.places_path(split)) as draft:
+                pq.write_table(table.select(["place"]), draft)
         with staged(self.report_path) as draft:
             write_text(draft, to_json(report))
         return [
@@ -176,11 +186,14 @@ class UserFiles(CorpusBuilder):
         self,
         path: StrPath,
         format: str | None = None,
-        columns: Mapping[str, str] | None = None,
+        columns: Mapping[str, str | None] | None = None,
         **options: Any,
     ) -> None:
-        self.sources = discover(Path(path).expanduser(), format)
-        self.corpus = Path(path).resolve().stem
+        path = Path(path).expanduser()
+        self.skipped: list[Path] = []
+        self.sources = discover(path, format, self.skipped)
+        self.corpus = path.resolve().stem
+        options["language"] = options.get("language") or rasa_bot.language_of(path)
         self.columns = dict(columns or {})
         super().__init__(data_dir=path, **options)
 

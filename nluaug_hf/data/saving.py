@@ -1,7 +1,8 @@
 """Write a dataset in one of the formats, so that it reads back as the same rows."""
 
 import logging
-from collections.abc import Mapping
+import sys
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +12,9 @@ from ..core.rows import Row
 from ..core.schema import SPLITS
 from ..formats import rasa, seq, sidecar
 from ..formats.base import Format, Layout
-from ..formats.discovery import split_in, split_named
-from ..formats.features import FEATURES, OPTIONAL_FEATURES, class_labels, decode_labels
+from ..formats.discovery import split_of
+from ..formats.features import OPTIONAL_FEATURES, class_labels, decode_labels
+from ..formats.splits import split_named
 from ..formats.writer import write_checked
 from .columns import Columns
 from .conversion import table_rows
@@ -23,43 +25,53 @@ logger = logging.getLogger(__name__)
 
 
 def save_rows(
-    data: Any, path: Path, chosen: Format, is_folder: bool, columns: Mapping[str, str] | None
+    data: Any,
+    path: Path,
+    chosen: Format,
+    is_folder: bool,
+    columns: Mapping[str, str | None] | None,
+    overwrite: bool,
 ) -> None:
     """Write one file, or a folder with a file for each split."""
     splits = as_splits(data)
-    if unknown := [name for name in splits if not split_named(name)]:
-        raise UsageError(f"Cannot save the split {unknown[0]!r}; name them {', '.join(SPLITS)}.")
-    rows = {name: _rows(split, name, chosen, columns) for name, split in splits.items()}
-    layouts = {name: layout_for(split, chosen) for name, split in splits.items()}
-    is_dict = isinstance(data, dict)
-    if is_folder and (is_dict or chosen is not seq.FORMAT):
-        places = {split: path / (split + "".join(chosen.suffixes[:1])) for split in SPLITS}
-        stale = [file for place in places.values() for file in _files_of(place, chosen)]
-        with staged(path, stale=stale) as draft:
-            for name in splits:
-                place = draft / places[str(split_named(name))].name
-                write_checked(place, chosen, rows[name], layouts[name])
+    if is_folder and (isinstance(data, dict) or chosen is not seq.FORMAT):
+        with staged(path, stale=earlier_files(path, chosen), overwrite=overwrite) as draft:
+            for name, split in splits.items():
+                place = draft / (str(split_named(name)) + "".join(chosen.suffixes[:1]))
+                rows = _rows(split, name, chosen, columns)
+                write_checked(place, chosen, rows, layout_for(split))
         return
 
-    if len(splits) > 1 and not chosen.holds_splits:
-        raise UsageError(
-            f"One {chosen.name} file cannot hold the splits {', '.join(splits)}. Save one of them "
-            f"(--split), or save to a folder with format={chosen.name!r} (--output-format)."
-        )
     # A reader takes the split from the file's name, unless the rows say otherwise.
-    names_splits = is_dict and (
-        list(splits) != [split_in(path.stem) or "train"] or chosen.name == "massive"
+    names_splits = isinstance(data, dict) and (
+        list(splits) != [split_of(path, chosen) or "train"] or chosen.name == "massive"
     )
-    together = [
-        row | {"split": split_named(name)} if names_splits else row
-        for name in splits
-        for row in rows[name]
-    ]
-    with staged(path, stale=[file for file in _files_of(path, chosen) if file != path]) as draft:
-        write_checked(draft, chosen, together, next(iter(layouts.values())))
+    together = []
+    for name, split in splits.items():
+        for row in _rows(split, name, chosen, columns):
+            if names_splits:
+                row["split"] = split_named(name)
+            together.append(row)
+    stale = earlier_files(path, chosen) if is_folder else [sidecar.path_for(path, chosen)]
+    with staged(path, stale=stale, overwrite=overwrite) as draft:
+        write_checked(draft, chosen, together, layout_for(next(iter(splits.values()))))
 
 
-def _rows(split: Rows, name: str, format: Format, names: Mapping[str, str] | None) -> list[Row]:
+def check_splits(names: Collection[str], format: Format, is_folder: bool) -> None:
+    usual = [split_named(name) for name in names]
+    for name, split in zip(names, usual, strict=True):
+        if split is None or usual.count(split) > 1:
+            raise UsageError(f"Cannot save the split {name!r}; name them {', '.join(SPLITS)}.")
+    if len(names) > 1 and not (is_folder or format.holds_splits):
+        raise UsageError(
+            f"One {format.name} file cannot hold the splits {', '.join(names)}. Save one of them "
+            f"(--split), or save to a folder with format={format.name!r} (--output-format)."
+        )
+
+
+def _rows(
+    split: Rows, name: str, format: Format, names: Mapping[str, str | None] | None
+) -> list[Row]:
     columns = Columns.of(split, names, split=name)
     others = [name for name in columns.features if name not in columns.names.values()]
     if others and not format.holds_other_columns:
@@ -67,19 +79,24 @@ def _rows(split: Rows, name: str, format: Format, names: Mapping[str, str] | Non
             f"The {format.name} format cannot hold the columns {', '.join(others)}. Remove them, "
             "or save as JSONL, CSV or Parquet."
         )
-    kept = [*FEATURES, *(name for name in OPTIONAL_FEATURES if name in columns.names)]
+    absent = [name for name in OPTIONAL_FEATURES if name not in columns.names]
+    labels = {name: class_labels(columns.features[name]) for name in others}
     rows = []
     for table, offset in numbered_batches(split):
         extras = table.select(others).to_pylist() if others else [{}] * len(table)
         for row, extra in zip(table_rows(columns, table, offset), extras, strict=True):
-            decoded = {
-                n: decode_labels(v, class_labels(columns.features[n])) for n, v in extra.items()
-            }
-            rows.append({name: row[name] for name in kept} | decoded)
+            for name in absent:
+                del row[name]
+            # Every row is held until the file is written, so equal strings are stored once.
+            for name in ("tokens", "slots"):
+                row[name] = list(map(sys.intern, row[name]))
+            for name, value in extra.items():
+                row[name] = decode_labels(value, labels[name])
+            rows.append(row)
     return rows
 
 
-def layout_for(split: Rows, format: Format) -> Layout:
+def layout_for(split: Rows) -> Layout:
     layout: Layout = {}
     # There are several after concatenation.
     for part in origin_of(split).layouts:
@@ -90,14 +107,22 @@ def layout_for(split: Rows, format: Format) -> Layout:
                 layout[name] = (
                     layout[name] + value if isinstance(value, list) else value | layout[name]
                 )
-    if format is not rasa.FORMAT and (blocks := rasa.other_blocks(layout)):
-        logger.warning(
-            "Only Rasa YAML holds the source's %s; these are not written.", ", ".join(blocks)
-        )
     return layout
 
 
-def _files_of(place: Path, format: Format) -> list[Path]:
-    """What an earlier save may have left here, which must not mix with this one."""
-    own = [place / name for name in seq.FILES] if format is seq.FORMAT else [place]
-    return [*own, sidecar.path_for(place, format)]
+def warn_of_rasa_content(splits: Iterable[Rows], format: Format) -> None:
+    kinds = {kind for split in splits for kind in rasa.other_content(layout_for(split))}
+    if kinds and format is not rasa.FORMAT:
+        logger.warning(
+            "Only Rasa YAML holds the source's %s; these are not written.", ", ".join(sorted(kinds))
+        )
+
+
+def earlier_files(folder: Path, format: Format) -> list[Path]:
+    """What an earlier save may have left in this folder, which must not mix with this one."""
+    if format is seq.FORMAT:
+        places = [folder, *(folder / split for split in SPLITS)]
+        own = [place / name for place in places for name in seq.FILES]
+    else:
+        own = places = [folder / f"{split}{format.suffixes[0]}" for split in SPLITS]
+    return own + [sidecar.path_for(place, format) for place in places]

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ..core.errors import UsageError, unknown
-from . import conll, jsonl, massive, parquet, rasa, seq, table
+from . import conll, jsonl, massive, parquet, rasa, rasa_markdown, seq, table
 from .base import Format
 
 # Where two formats share a suffix, the first one has it.
@@ -11,6 +11,7 @@ FORMATS = {
     format.name: format
     for format in (
         rasa.FORMAT,
+        rasa_markdown.FORMAT,
         seq.FORMAT,
         conll.FORMAT,
         jsonl.FORMAT,

@@ -1,18 +1,33 @@
 """What every format is, and the pieces that readers share."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..core.errors import DataError
 from ..core.rows import Row
-from ..core.tags import spans_of, tags_of
-from ..core.utterance import Utterance, check_length, check_row, check_unicode, gaps_of
+from ..core.segmentation import icu_words, is_unspaced
+from ..core.tags import OUTSIDE, Span, spans_of, tags_of
+from ..core.utterance import (
+    Attributes,
+    Utterance,
+    check_length,
+    check_row,
+    check_unicode,
+    clean_attributes,
+    gaps_of,
+)
 
 # What a file holds besides its rows, so that it can be written back in the same form.
 Layout = dict[str, Any]
+# The key of a row's note: what the row has and its format has no place for. See `notes.py`.
+NOTE = "nluaug"
+# The key of the text that a variant was made from, in formats that quote it.
+MADE_FROM = "made_from"
 
 
 class Entry(NamedTuple):
@@ -24,29 +39,57 @@ class Entry(NamedTuple):
 
 @dataclass
 class Reading:
-    """The user's column names going in; the file's layout and unread columns coming out."""
+    """What a reader is told about a file, and what it finds there besides the rows.
 
-    columns: Mapping[str, str] = field(default_factory=dict)
+    Args:
+        columns: The user's own column names, by the schema's.
+        layout: Filled with what is needed to write the file back in the same form.
+        ignored: Filled with the names of the columns that were not read.
+        warnings: Filled with sentences to show to the user.
+        language: The language that the user named, if any.
+        labels_unread: Whether only the texts are wanted, so that labels may go unread.
+        notes: Filled, before the first entry, with the notes that the file keeps in one list.
+    """
+
+    columns: Mapping[str, str | None] = field(default_factory=dict)
     layout: Layout = field(default_factory=dict)
     ignored: set[str] = field(default_factory=set)
+    warnings: list[str] = field(default_factory=list)
+    language: str | None = None
+    notes: list[Row] = field(default_factory=list)
+    labels_unread: bool = False
 
 
 @dataclass(frozen=True)
 class Format:
-    """`write` returns the rows in the order in which it wrote them.
+    """A kind of file or folder.
 
-    Without `holds_splits`, each split needs its own file.
+    Args:
+        name: What `format=` calls it.
+        suffixes: The endings of its files. The first is used for writing.
+        read: Gives an entry for each row.
+        write: Writes rows and returns them in the order written. None if it is only read.
+        recognizes: Whether a file with one of the suffixes holds rows of this format.
+        members: For a format that is a folder, the files that it owns there; none if the folder
+            is not of this format.
+        holds_splits: Whether one file can hold several splits.
+        holds_attributes: Whether it can hold a slot's role, group and value.
+        holds_other_columns: Whether it can hold columns outside the schema.
+        is_whole: Whether it holds every row exactly, and so needs no notes.
+        lists_notes: Whether it keeps the rows' notes in one list, and not each with its row.
     """
 
     name: str
     suffixes: tuple[str, ...]
     read: Callable[[Path, Reading], Iterator[Entry]]
-    write: Callable[[Path, list[Row], Layout], list[Row]]
+    write: Callable[[Path, list[Row], Layout], list[Row]] | None = None
+    recognizes: Callable[[Path], bool] | None = None
+    members: Callable[[Path], list[Path]] | None = None
     holds_splits: bool = False
     holds_attributes: bool = False
     holds_other_columns: bool = False
-    # It holds every row as it is, so it needs no file beside it.
     is_whole: bool = False
+    lists_notes: bool = False
 
 
 def read_text(path: Path) -> str:
@@ -60,6 +103,28 @@ def read_text(path: Path) -> str:
 def read_lines(path: Path) -> list[str]:
     # Not splitlines(), which also breaks at characters that an utterance may hold.
     return read_text(path).split("\n")
+
+
+def lines_of(path: Path) -> Iterator[str]:
+    """The lines with their ends, without holding the whole file."""
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            yield from file
+    except UnicodeDecodeError:
+        # This raises the error that names the line.
+        read_text(path)
+
+
+def beginning(path: Path) -> str:
+    """Enough of a file to tell its format, whatever its encoding."""
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        return file.read(1 << 16)
+
+
+def write_lines(path: Path, lines: Iterable[str]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("w", encoding="utf-8", newline="") as file:
+        file.writelines(f"{line}\n" for line in lines)
 
 
 def write_text(path: Path, text: str) -> None:
@@ -79,8 +144,82 @@ def tagged(tokens: Sequence[str], tags: Sequence[str], text: str | None = None) 
     check_row(tokens, tags)
     check_length(len(text or ""))
     spans = spans_of(tuple(tags))
-    utterance = Utterance(tuple(tokens), (), gaps_of(tokens, text))
-    return {"text": utterance.text, "tokens": list(tokens), "slots": tags_of(spans, len(tokens))}
+    spaced = " ".join(tokens)
+    if text is not None and text != spaced:
+        spaced = Utterance(tuple(tokens), (), gaps_of(tokens, text)).text
+    return {"text": spaced, "tokens": list(tokens), "slots": tags_of(spans, len(tokens))}
+
+
+def tagged_with_blanks(tokens: Sequence[str], tags: Sequence[str], text: str | None) -> Row:
+    """As `tagged`, but tokens that are empty or a space are left out, and slots close up."""
+    if len(tokens) == len(tags) and not all(map(str.strip, tokens)):
+        kept = list(accumulate((bool(token.strip()) for token in tokens), initial=0))
+        spans = [Span(kept[start], kept[end], name) for start, end, name in spans_of(tuple(tags))]
+        tokens = [token for token in tokens if token.strip()]
+        tags = tags_of((span for span in spans if span.start < span.end), len(tokens))
+    return tagged(tokens, tags, text)
+
+
+def is_by_character(tokens: Sequence[str]) -> bool:
+    """Whether these tokens are the single characters of a script that is written unspaced."""
+    unspaced = [token for token in tokens if token and is_unspaced(token[0])]
+    return len(unspaced) * 2 > len(tokens) and all(len(token) == 1 for token in unspaced)
+
+
+def spanned(
+    text: str, spans: Sequence[Span], attributes: Sequence[Attributes | None] | None = None
+) -> Row:
+    """A row from a text and its slots. Words are ICU's, cut again at a slot's edge inside one.
+
+    Args:
+        text: The utterance.
+        spans: In characters and in order. None overlaps another, or has a space at either end.
+        attributes: The role, group and value of each span.
+    """
+    check_length(len(text))
+    words = whole_words = icu_words(text)
+    if not words:
+        raise DataError("the utterance is empty")
+    tags = [OUTSIDE] * len(words)
+    if spans:
+        starts, ends = zip(*words, strict=True)
+        if not all(span.start in starts and span.end in ends for span in spans):
+            edges = {edge for span in spans for edge in span[:2]}
+            cuts = ([a, *sorted(edges.intersection(range(a + 1, b))), b] for a, b in whole_words)
+            words = [word for cut in cuts for word in pairwise(cut)]
+            starts, ends = zip(*words, strict=True)
+        in_words = [(starts.index(start), ends.index(end) + 1, name) for start, end, name in spans]
+        tags = tags_of(map(Span._make, in_words), len(words))
+    return {
+        "text": text.strip(),
+        "tokens": [text[start:end] for start, end in words],
+        "slots": tags,
+        "slot_attributes": clean_attributes(attributes) if any(attributes or ()) else None,
+        "has_edge_inside_word": len(words) > len(whole_words),
+    }
+
+
+def read_json(path: Path) -> Any:
+    """A whole JSON file. The value is shared between callers, so it must not be changed."""
+    status = path.stat()
+    return _json_in(path.resolve(), path, status.st_mtime_ns, status.st_size)
+
+
+# A file is parsed to recognize its format, and then again to read it.
+@lru_cache(maxsize=1)
+def _json_in(resolved: Path, path: Path, *version: int) -> Any:
+    text = read_text(path)
+    try:
+        return parse_json(text)
+    except DataError as error:
+        raise DataError(f"{path}:{getattr(error.__context__, 'lineno', 1)}: {error}") from None
+
+
+def json_or_none(path: Path) -> Any:
+    try:
+        return read_json(path)
+    except DataError:
+        return None
 
 
 def parse_json(text: str) -> Any:
@@ -90,13 +229,12 @@ def parse_json(text: str) -> Any:
         raise DataError(f"not valid JSON ({error.msg} at column {error.colno})") from None
     except RecursionError:
         raise DataError("the JSON is nested too deeply") from None
-    if "\\ud" in text.lower():
+    if "\\ud" in text or "\\uD" in text:
         check_unicode(to_json(value))
     return value
 
 
-def to_json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, default=str)
+to_json = json.JSONEncoder(ensure_ascii=False, default=str).encode
 
 
 def cannot_hold(format_name: str, row: Row, what: str) -> DataError:

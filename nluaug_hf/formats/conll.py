@@ -1,117 +1,226 @@
-"""CoNLL columns: a token on each line with its tag last, and a blank line after each utterance."""
+"""CoNLL: a token and its tag on each line, and a blank line after each utterance."""
 
 import re
-from collections.abc import Iterator
-from functools import partial
-from itertools import groupby
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
+from itertools import chain, islice, pairwise
 from pathlib import Path
+from typing import NamedTuple, cast
 
 from ..core.errors import DataError
 from ..core.rows import Row
-from ..core.tags import OUTSIDE, is_tag
-from .base import Entry, Format, Layout, Reading, read_lines, split_words, tagged, write_text
+from ..core.tags import OUTSIDE
+from . import conllu
+from .base import (
+    NOTE,
+    Entry,
+    Format,
+    Layout,
+    Reading,
+    beginning,
+    is_by_character,
+    lines_of,
+    split_words,
+    tagged_with_blanks,
+    to_json,
+    write_lines,
+)
+from .conll_columns import as_tag, find_columns, is_plainly_tag, several_tag_columns
 
 _COMMENT = re.compile(r"#\s*([\w-]+) *[=:] *(.*)")
 _COMMENTS = ("id", "text", "intent", "language", "corpus", "source_id", "augmentation")
-# How the FB release spells `O`.
-_NO_LABEL = "NoLabel"
+_OWN_COMMENTS = {f"# {name}": name for name in (*_COMMENTS, NOTE)}
+_KNOWN_COMMENTS = {*_COMMENTS, NOTE, "slots", "sent_id"}
+# This many utterances decide which column holds what.
+_SAMPLE = 500
 
-Line = tuple[int, list[str]]
+
+class _Block(NamedTuple):
+    comments: dict[str, str]
+    # The number and the cells of each token's line.
+    numbers: list[int]
+    table: list[list[str]]
+
+    @property
+    def ends_with_intent(self) -> bool:
+        return "intent" not in self.comments and len(self.table) > 1 and len(self.table[-1]) == 1
+
+
+def recognizes(path: Path) -> bool:
+    """Nearly every line has a tag beside its token, the first line too: a table has a header."""
+    blocks = list(_blocks(beginning(path).split("\n")[:300]))
+    if blocks and conllu.is_conllu(blocks[0].table):
+        return "intent" in blocks[0].comments or bool(conllu.tag_names(b.table for b in blocks))
+    lines = [line for block in blocks for line in block.table if len(line) > 1]
+    fits = [any(map(is_plainly_tag, line)) and " " not in line[0] + line[-1] for line in lines]
+    total = sum(len(block.table) - block.ends_with_intent for block in blocks)
+    return bool(fits) and fits[0] and sum(fits) >= 0.9 * total
 
 
 def read(path: Path, reading: Reading) -> Iterator[Entry]:
-    blocks = list(_blocks(path))
-    with_intent = sum(_intent(comments, lines) is not None for comments, lines in blocks)
-    has_intents = with_intent * 2 >= len(blocks)
-    for comments, lines in blocks:
-        reading.ignored.update(comments.keys() - {*_COMMENTS, "slots"})
-        yield Entry(f"{path}:{lines[0][0]}", partial(_parse, comments, lines, has_intents))
-    reading.layout["conll_numbered"] = bool(blocks) and all(
-        _is_numbered(lines) for _, lines in blocks
-    )
+    blocks = _blocks(lines_of(path))
+    sample = list(islice(blocks, _SAMPLE))
+    is_conllu = bool(sample) and conllu.is_conllu(sample[0].table)
+    style = _Conllu(path, reading) if is_conllu else _Columns(sample, reading)
+    for block in chain(sample, blocks):
+        if not _KNOWN_COMMENTS.issuperset(block.comments):
+            reading.ignored.update(block.comments.keys() - _KNOWN_COMMENTS)
+        place = f"{path}:{block.numbers[0]}"
+        style.check(block, place)
+        yield Entry(place, partial(_parse, block, style))
 
 
-def _blocks(path: Path) -> Iterator[tuple[dict[str, str], list[Line]]]:
-    numbered = enumerate(read_lines(path), start=1)
-    comments: dict[str, str] = {}
-    for _, group in groupby(numbered, key=lambda item: bool(item[1].strip())):
-        lines = []
-        for number, raw in group:
-            line = raw.strip()
-            cells = (
-                [cell.strip() for cell in line.split("\t")] if "\t" in line else split_words(line)
-            )
-            if comment := _COMMENT.fullmatch(line):
-                comments[comment[1].lower()] = comment[2]
-            elif line.startswith("#") and not (len(cells) > 1 and _is_tag(cells[-1])):
+def _blocks(lines: Iterable[str]) -> Iterator[_Block]:
+    block = _Block({}, [], [])
+    for number, raw in enumerate(chain(lines, [""]), start=1):
+        line = raw.strip()
+        if not line:
+            if block.table:
+                yield block
+                block = _Block({}, [], [])
+            continue
+        if line[0] == "#":
+            name, _, value = line.partition(" = ")
+            if name in _OWN_COMMENTS:
+                block.comments[_OWN_COMMENTS[name]] = value.strip()
                 continue
-            elif line and cells[0] != "-DOCSTART-":
-                lines.append((number, cells))
-        if lines:
-            yield comments, lines
-            comments = {}
+        cells = list(map(str.strip, line.split("\t"))) if "\t" in line else split_words(line)
+        if line[0] == "#" and not _is_token(line, cells, block):
+            if comment := _COMMENT.fullmatch(line):
+                block.comments[comment[1].lower()] = comment[2]
+        elif cells[0] != "-DOCSTART-" and cells[-1] != "-DOCSTART-":
+            # A tag after nothing but white space belongs to a token that is a space.
+            is_blank = len(cells) == 1 and raw[0].isspace() and is_plainly_tag(line)
+            block.numbers.append(number)
+            block.table.append(["", line] if is_blank else cells)
 
 
-def _is_tag(cell: str) -> bool:
-    return cell == _NO_LABEL or is_tag(cell)
-
-
-def _is_numbered(lines: list[Line]) -> bool:
-    return (
-        len(lines[0][1]) > 2
-        and lines[0][1][0] in ("0", "1")
-        and all(cells[0].isdigit() for _, cells in lines)
+def _is_token(line: str, cells: list[str], block: _Block) -> bool:
+    """Whether a line that starts with `#` is a token's, such as a hashtag's, and no comment."""
+    if line.startswith("# ") and _COMMENT.fullmatch(line):
+        return False
+    has_tag = any(
+        map(is_plainly_tag, cells[1:] if "\t" in line or cells[0] != "#" else cells[1:][-1:])
     )
+    # Among tokens, it is a token whose tag is wrong or missing.
+    return has_tag or (bool(block.table) and not line.startswith("# "))
 
 
-def _ends_with_intent(comments: dict[str, str], lines: list[Line]) -> bool:
-    return "intent" not in comments and len(lines) > 1 and len(lines[-1][1]) == 1
+class _Columns:
+    """Reads utterances in the way that the first ones of their file suggest."""
+
+    def __init__(self, sample: list[_Block], reading: Reading) -> None:
+        self.chosen = reading.columns
+        self.has_intent_lines = sum(block.ends_with_intent for block in sample) * 2 >= len(sample)
+        by_width: dict[int, list[list[list[str]]]] = {}
+        for table in map(self.table_of, sample):
+            if len(set(map(len, table))) == 1:
+                by_width.setdefault(len(table[0]), []).append(table)
+        self.columns = {
+            width: find_columns(found, self.chosen)
+            for width, found in by_width.items()
+            if width > 1
+        }
+        self.as_tag = cache(as_tag)
+        tokens = [line[c.token] for w, c in self.columns.items() for t in by_width[w] for line in t]
+        self.is_by_character = is_by_character(tokens)
+        numbered = [columns.is_numbered for columns in self.columns.values()]
+        reading.layout["conll_numbered"] = bool(numbered) and all(numbered)
+
+    def table_of(self, block: _Block) -> list[list[str]]:
+        return block.table[:-1] if self.has_intent_lines and block.ends_with_intent else block.table
+
+    def check(self, block: _Block, place: str) -> None:
+        """Labels in a column that is not read stop the whole file, since they are no bad row."""
+        width = len(block.table[0])
+        if width > 1 and width not in self.columns:
+            table = [line for line in block.table if len(line) == width]
+            self.columns[width] = find_columns([table], self.chosen)
+        columns = self.columns.get(width)
+        if columns and columns.other_tags:
+            for line in (line for line in block.table if len(line) == width):
+                if {line[other] for other in columns.other_tags} - {OUTSIDE, line[columns.tag]}:
+                    numbers = sorted(column + 1 for column in (columns.tag, *columns.other_tags))
+                    raise DataError(f"{place}: {several_tag_columns(numbers)}")
+
+    def parse(self, block: _Block) -> Row:
+        table = self.table_of(block)
+        width = len(table[0])
+        for number, line in zip(block.numbers, table, strict=False):
+            if len(line) != width or width < 2:
+                raise DataError(
+                    f"line {number} has {len(line)} column(s), unlike a token and its tag here"
+                )
+        columns, cells = self.columns[width], list(zip(*table, strict=True))
+        tags = list(map(self.as_tag, cells[columns.tag]))
+        if None in tags:
+            at = tags.index(None)
+            verb, cell = "ends with" if columns.tag == width - 1 else "has", table[at][columns.tag]
+            raise DataError(f"line {block.numbers[at]} {verb} {cell!r}, which is not a slot tag")
+        if columns.is_numbered:
+            _check_numbers(cells[0], block.numbers)
+        tokens, text = cells[columns.token], block.comments.get("text")
+        if not text and self.is_by_character:
+            text = "".join(token or " " for token in tokens)
+        row = tagged_with_blanks(tokens, cast(list[str], tags), text)
+        if len(table) < len(block.table):
+            row["intent"] = block.table[-1][0]
+        elif columns.intent is not None and "intent" not in block.comments:
+            if len(set(cells[columns.intent])) > 1:
+                raise DataError(f"column {columns.intent + 1} has several intents")
+            row["intent"] = cells[columns.intent][0]
+        return row
 
 
-def _intent(comments: dict[str, str], lines: list[Line]) -> str | None:
-    """In a comment, alone on the last line, or in the third of four numbered columns."""
-    if _ends_with_intent(comments, lines):
-        return lines[-1][1][0]
-    if "intent" not in comments and _is_numbered(lines):
-        column = {cells[2] if len(cells) == 4 else None for _, cells in lines}
-        return column.pop() if len(column) == 1 else None
-    return comments.get("intent") or None
-
-
-def _parse(comments: dict[str, str], lines: list[Line], has_intents: bool) -> Row:
-    intent = _intent(comments, lines) if has_intents else comments.get("intent")
-    if has_intents and intent is None:
-        raise DataError("this utterance has no intent, and the others have one")
-    if has_intents and _ends_with_intent(comments, lines):
-        lines = lines[:-1]
-    is_numbered = _is_numbered(lines)
-    for position, (number, cells) in enumerate(lines):
-        if len(cells) < 2 or len(cells) != len(lines[0][1]):
-            raise DataError(
-                f"line {number} has {len(cells)} column(s), unlike a token and its tag here"
-            )
-        if not _is_tag(cells[-1]):
-            raise DataError(f"line {number} ends with {cells[-1]!r}, which is not a slot tag")
-        if is_numbered and position and int(cells[0]) <= int(lines[position - 1][1][0]):
+def _check_numbers(counts: Iterable[str], numbers: list[int]) -> None:
+    for (before, count), number in zip(pairwise(counts), numbers[1:], strict=False):
+        if not (before + count).isdecimal() or not count or not before:
+            raise DataError(f"line {number} or the one above does not start with a token's number")
+        if int(count) <= int(before):
             raise DataError(f"line {number} starts a new utterance with no blank line before it")
-    tokens = [cells[is_numbered] for _, cells in lines]
-    tags = [OUTSIDE if cells[-1] == _NO_LABEL else cells[-1] for _, cells in lines]
-    named = {name: comments.get(name) or None for name in _COMMENTS}
-    return named | tagged(tokens, tags, named["text"]) | {"intent": intent}
+
+
+class _Conllu:
+    def __init__(self, path: Path, reading: Reading) -> None:
+        names = conllu.tag_names(block.table for block in _blocks(lines_of(path)))
+        self.tag_name = reading.columns.get("slots") or next(iter(names), None)
+        if len(names) > 1 and "slots" not in reading.columns:
+            raise DataError(f"{path}: {several_tag_columns(names)}")
+        if self.tag_name and self.tag_name not in names:
+            raise DataError(f"{path}: the last column has no tags called {self.tag_name!r}")
+
+    def check(self, block: _Block, place: str) -> None:
+        pass
+
+    def parse(self, block: _Block) -> Row:
+        return conllu.parse(block.table, self.tag_name)
+
+
+def _parse(block: _Block, style: _Columns | _Conllu) -> Row:
+    return {name: block.comments.get(name) or None for name in (*_COMMENTS, NOTE)} | style.parse(
+        block
+    )
 
 
 def write(path: Path, rows: list[Row], layout: Layout) -> list[Row]:
-    lines = []
-    for row in rows:
-        comments = {**row, "text": row["text"].replace("\n", " ")}
-        lines += [f"# {name} = {comments[name]}" for name in _COMMENTS if comments[name]]
-        for number, (token, tag) in enumerate(zip(row["tokens"], row["slots"], strict=True), 1):
-            is_numbered = layout.get("conll_numbered") and row["intent"]
-            cells = (str(number), token, row["intent"], tag) if is_numbered else (token, tag)
-            lines.append("\t".join(cells))
-        lines.append("")
-    write_text(path, "\n".join(lines) + "\n")
+    is_numbered = bool(layout.get("conll_numbered")) and all(row["intent"] for row in rows)
+    write_lines(path, (_written(row, is_numbered) for row in rows))
     return rows
 
 
-FORMAT = Format("conll", (".conll", ".bio", ".iob", ".iob2", ".conllu", ".txt"), read, write)
+def _written(row: Row, is_numbered: bool) -> str:
+    lines = [f"# {name} = {row[name]}".replace("\n", " ") for name in _COMMENTS if row[name]]
+    if row.get(NOTE):
+        lines.append(f"# {NOTE} = {to_json(row[NOTE])}")
+    pairs = zip(row["tokens"], row["slots"], strict=True)
+    if is_numbered:
+        lines += [
+            f"{n}\t{token}\t{row['intent']}\t{tag}" for n, (token, tag) in enumerate(pairs, 1)
+        ]
+    else:
+        lines += map("\t".join, pairs)
+    return "\n".join(lines) + "\n"
+
+
+_SUFFIXES = (".conll", ".bio", ".iob", ".iob2", ".conllu", ".txt")
+FORMAT = Format("conll", _SUFFIXES, read, write, recognizes)

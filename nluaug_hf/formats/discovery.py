@@ -1,23 +1,21 @@
 """Find the data files at a path, each with its format and split."""
 
-import re
+import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from ..core.errors import DataError
-from . import FORMATS, by_name, by_suffix, rasa, seq, sidecar
+from ..core.files import UNFINISHED
+from . import FORMATS, by_name, by_suffix, conll, rasa_bot, sidecar, table
 from .base import Format
+from .splits import plain_split, split_in
+from .splits import split_named as split_named
 
-_SPLIT_NAMES = {
-    **dict.fromkeys(("train", "training", "trainset"), "train"),
-    **dict.fromkeys(
-        ("validation", "valid", "val", "dev", "devel", "development", "eval", "devset"),
-        "validation",
-    ),
-    **dict.fromkeys(("test", "tests", "testing", "testset"), "test"),
-}
-# Folders hold notes and label lists as .txt, and treebanks as .conllu.
-_ONLY_WHEN_ASKED = (".txt", ".conllu")
+# Most files that end so are notes, label lists or treebanks, and not rows.
+_MOSTLY_NOT_ROWS = (".txt", ".conllu", ".md")
+# These can hold labelled rows, and no format reads them.
+_UNREAD_DATA = (".xls", ".xlsb", ".ods", ".numbers", ".lu", ".arrow", ".spacy", ".ann", ".chatito")
 
 
 class Source(NamedTuple):
@@ -28,68 +26,154 @@ class Source(NamedTuple):
     @property
     def files(self) -> list[Path]:
         """All that its rows depend on."""
-        own = seq.members(self.path) if self.format is seq.FORMAT else [self.path]
+        is_folder = self.format.members and self.path.is_dir()
+        own = self.format.members(self.path) if self.format.members and is_folder else [self.path]
         beside = sidecar.path_for(self.path, self.format)
         return own + ([beside] if beside.exists() else [])
 
 
-def split_named(name: str) -> str | None:
-    return _SPLIT_NAMES.get(name.strip().lower())
+def discover(
+    path: Path, format_name: str | None = None, skipped: list[Path] | None = None
+) -> list[Source]:
+    """The sources at a path.
 
-
-def split_in(name: str) -> str | None:
-    """The split that a file or folder name mentions: `train-es`, `it.valid`, `TestData`."""
-    words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)
-    splits = {split for word in words if (split := split_named(word))}
-    if len(splits) > 1:
-        raise DataError(f"{name}: the name mentions several splits: {', '.join(sorted(splits))}")
-    return splits.pop() if splits else None
-
-
-def discover(path: Path, format_name: str | None = None) -> list[Source]:
-    format = by_name(format_name) if format_name else None
+    Args:
+        path: A file or a folder.
+        format_name: The file's format, or the only one to read in the folder.
+        skipped: Filled with the folder's files that have a format's suffix and hold no rows.
+    """
+    wanted = by_name(format_name) if format_name else None
     if not path.exists():
         raise DataError(f"{path}: no such file or folder")
-    if path.is_file() and path.name.lower() in seq.FILES:
-        path = path.parent
+    _refuse_unfinished(path.resolve().parent)
     if path.is_file():
-        return [Source(path, format or by_suffix(path), split_in(path.stem))]
+        owner, members = _folder_format(path.parent, wanted)
+        if not owner or path not in members:
+            format = wanted or format_of(path) or by_suffix(path)
+            return [Source(path, format, split_of(path, format))]
+        path = path.parent
 
-    sources = _in_folder(path, format, split_named(path.resolve().name))
-    names = sorted({source.format.name for source in sources})
-    if not names:
+    split, skipped = split_named(path.resolve().name), [] if skipped is None else skipped
+    if rasa_bot.is_root(path) and (wanted is None or wanted.name in rasa_bot.FORMAT_NAMES):
+        sources = list(_in_bot(path / rasa_bot.DATA, wanted, skipped))
+    else:
+        sources = list(_in_folder(path, wanted, split, skipped))
+    if not sources:
         raise DataError(
             f"{path}: found no {format_name or 'data'} files; formats: {', '.join(FORMATS)}"
         )
-    if len(names) > 1:
-        raise DataError(
-            f"{path} holds several formats ({', '.join(names)}); name a file, or pass format="
-        )
     return sources
 
 
-def _in_folder(folder: Path, wanted: Format | None, split: str | None) -> list[Source]:
-    sources = []
-    if wanted in (None, seq.FORMAT) and seq.member(folder, seq.WORDS):
-        sources.append(Source(folder, seq.FORMAT, split))
-    for path in sorted(folder.iterdir()):
-        if path.name.startswith((".", "~$", "__")):
-            continue
-        if path.is_dir():
-            sources += _in_folder(path, wanted, split_in(path.name) or split)
-        elif format := _format_of(path, wanted):
-            sources.append(Source(path, format, split_in(path.stem) or split))
-    return sources
-
-
-def _format_of(path: Path, wanted: Format | None) -> Format | None:
+def format_of(path: Path) -> Format | None:
+    """The format that a file's suffix and content tell. None if it seems to hold no rows."""
     suffix = path.suffix.lower()
-    candidates = [wanted] if wanted else FORMATS.values()
-    format = next((format for format in candidates if suffix in format.suffixes), None)
-    if suffix in _ONLY_WHEN_ASKED and not (
-        split_named(path.stem) or (wanted and split_in(path.stem))
-    ):
+    candidates = [format for format in FORMATS.values() if suffix in format.suffixes]
+    # CoNLL corpora also come as `train.tsv`, `eng.testa` and `dev.bmes`.
+    if (suffix == ".tsv" or not candidates) and conll.recognizes(path):
+        return conll.FORMAT
+    for format in candidates:
+        if format.recognizes and format.recognizes(path):
+            return format
+    if suffix == ".txt":
+        return table.TSV if table.has_header(path) else None
+    fallbacks = [format for format in candidates if not format.recognizes]
+    if fallbacks or suffix in _MOSTLY_NOT_ROWS:
+        return next(iter(fallbacks), None)
+    return conll.FORMAT if conll.FORMAT in candidates else None
+
+
+def split_of(path: Path, format: Format, siblings: list[str] | None = None) -> str | None:
+    """The split that a file's name means, beside files with these names."""
+    return split_in(_name(path), siblings or (), format.name in rasa_bot.OWN_FORMAT_NAMES)
+
+
+def _name(path: Path) -> str:
+    """Without the suffix, unless that is where the split is, as in `eng.train`."""
+    return path.name if path.is_dir() or split_named(path.suffix[1:]) else path.stem
+
+
+def _refuse_unfinished(folder: Path) -> None:
+    if (folder / UNFINISHED).exists():
+        raise DataError(
+            f"{folder}: a save to this folder was cut short, so some of its files are missing. "
+            f"Save again with overwrite=True (--overwrite), or delete {UNFINISHED} to go on."
+        )
+
+
+def _folder_format(folder: Path, wanted: Format | None) -> tuple[Format | None, list[Path]]:
+    for format in [wanted] if wanted else FORMATS.values():
+        if format.members and (members := format.members(folder)):
+            return format, members
+    return None, []
+
+
+def _visible(folder: Path) -> list[Path]:
+    _refuse_unfinished(folder)
+    hidden = (".", "~$", "__")
+    paths = [path for path in sorted(folder.iterdir()) if not path.name.startswith(hidden)]
+    return [path for path in paths if not path.name.endswith(("~", ".bak", ".orig", ".old"))]
+
+
+def _in_bot(folder: Path, wanted: Format | None, skipped: list[Path]) -> Iterator[Source]:
+    """Rasa trains on all of `data/`, so only the plainest names make another split."""
+    for root, _, _ in sorted(os.walk(folder, followlinks=True)):
+        for path in _visible(Path(root)):
+            parts = path.relative_to(folder).with_suffix("").parts
+            if not path.is_file() or any(part.startswith(".") for part in parts):
+                continue
+            format = format_of(path) if path.suffix.lower() in rasa_bot.SUFFIXES else None
+            if format and wanted in (None, format):
+                yield Source(path, format, next(filter(None, map(plain_split, parts[::-1])), None))
+            elif path.suffix.lower() in (".csv", ".tsv", ".jsonl", ".xlsx"):
+                skipped.append(path)
+
+
+def _in_folder(
+    folder: Path, wanted: Format | None, split: str | None, skipped: list[Path]
+) -> Iterator[Source]:
+    owner, members = _folder_format(folder, wanted)
+    if owner:
+        yield Source(folder, owner, split)
+    owned = {folder / path.relative_to(folder).parts[0] for path in members}
+    paths = [path for path in _visible(folder) if path not in owned]
+    names = [_name(path) for path in paths]
+    read: dict[str, Source] = {}
+    for path in paths:
+        if path.is_dir():
+            # Rasa's own `train_test_split` holds both.
+            inner = None if path.name == "train_test_split" else split_in(path.name, names)
+            yield from _in_folder(path, wanted, inner or split, skipped)
+        elif format := _format_in_folder(path, wanted, skipped):
+            source = Source(path, format, split_of(path, format, names) or split)
+            twin = read.setdefault(_name(path), source)
+            if twin.format is not format:
+                raise DataError(
+                    f"{folder} holds {twin.path.name} and {path.name}, which may be the same rows "
+                    "in several formats; name a file, or pass format= (--format)"
+                )
+            yield source
+
+
+def _format_in_folder(path: Path, wanted: Format | None, skipped: list[Path]) -> Format | None:
+    suffix = path.suffix.lower()
+    if not path.is_file() or path.name.endswith("provenance.json"):
         return None
-    if format is rasa.FORMAT and not rasa.is_training_data(path):
-        return None
+    format = format_of(path)
+    is_known = any(suffix in other.suffixes for other in FORMATS.values())
+    is_split = split_named(path.stem) or (wanted and split_in(path.stem))
+    if wanted:
+        is_its_suffix = suffix in wanted.suffixes
+        return wanted if format is wanted or (is_its_suffix and (format or is_split)) else None
+    if format is None and is_known and is_split:
+        # It must be data, so its reader is left to say what is wrong with it.
+        return by_suffix(path)
+    is_packed = suffix in (".gz", ".bz2", ".xz") and split_in(path.stem)
+    if format is None and (suffix in _UNREAD_DATA or is_packed):
+        raise DataError(
+            f"{path} may hold labelled rows, and no format reads it. Convert it or move it away, "
+            "or pass format= (--format) to read only the files of one format."
+        )
+    if format is None and is_known and path.stem.lower() not in ("readme", "license"):
+        skipped.append(path)
     return format

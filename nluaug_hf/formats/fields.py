@@ -10,7 +10,7 @@ from ..core.rows import Row
 from ..core.tags import spans_of
 from ..core.utterance import check_tree, clean_attributes
 from . import markup
-from .base import Reading, parse_json, split_words, tagged
+from .base import NOTE, Reading, parse_json, split_words, tagged
 from .features import ALL_FEATURES
 
 # In order of preference.
@@ -26,7 +26,7 @@ FIELDS = (*ALL_FEATURES, "split")
 _NAMES = ("id", "corpus", "language", "intent", "source_id", "augmentation", "split")
 
 
-def find_columns(names: Iterable[str], chosen: Mapping[str, str]) -> dict[str, str]:
+def find_columns(names: Iterable[str], chosen: Mapping[str, Any]) -> dict[str, str]:
     """Map each field to its column, whatever the letter case. `chosen` are the user's own."""
     for field in chosen.keys() - set(FIELDS):
         raise unknown("key in columns=", field, FIELDS)
@@ -64,7 +64,7 @@ def columns_of(names: Iterable[str], reading: Reading) -> dict[str, str]:
             f"expected a 'text' column, or 'tokens' and 'slots', but found {names}; name yours "
             "with columns={'text': ...} (--columns text=...)"
         )
-    reading.ignored.update(name for name in names if name and name not in columns.values())
+    reading.ignored.update(name for name in names if name and name not in (*columns.values(), NOTE))
     return columns
 
 
@@ -80,6 +80,7 @@ def parse(record: Mapping[str, Any], columns: Mapping[str, str]) -> Row:
         row = markup.parse(text or "", markup.EITHER)
     row |= {name: _string(name, fields.get(name)) for name in _NAMES}
 
+    row[NOTE] = record.get(NOTE)
     heads, deprels, attributes = (
         _nested(fields.get(name)) for name in ("heads", "deprels", "slot_attributes")
     )

@@ -3,33 +3,49 @@
 import json
 import re
 from collections.abc import Callable, Iterator
-from itertools import pairwise
-from typing import Any, NamedTuple
+from itertools import accumulate
+from typing import Any
 
 from ..core.errors import DataError
 from ..core.rows import Row
-from ..core.segmentation import icu_words
-from ..core.tags import Span, project, tags_of
+from ..core.tags import Span, spans_of
 from ..core.utterance import (
     MAX_CHARACTERS,
     Attributes,
     Utterance,
     check_length,
     check_unicode,
-    clean_attributes,
 )
-from .base import tagged, to_json
+from .base import spanned, to_json
 
-_ESCAPE = r"\\(?P<escaped>[\[\]\\])"
+_ESCAPE = r"\\(?P<escaped>[\[\]\\<{])"
 _WORDS = r"(?:\\.|[^\[\]\\])"
 _ESCAPES = re.compile(_ESCAPE)
 _LINK_START = r"\(|\{|\[\s*\{"
-_LABEL = r"\s*(?P<label>[^\W\d][\w./-]*(?: [\w./-]+)*?)\s*:(?!//)"
+_NAME = r"[^\W\d][\w./-]*"
+_LABEL = rf"\s*(?P<label>{_NAME}(?: [\w./-]+)*?)\s*:(?!//)"
+_URL = re.compile(r"\(\s*(?:[a-z]+://|www\.|mailto:|\.{0,2}/|#)[^()]*\)", re.IGNORECASE)
+# Snips has `[slot:entity](words)`.
+_SNIPS_SLOT = re.compile(r"[a-z_]\w+:[a-z_][\w/]+", re.IGNORECASE | re.ASCII)
+_HTML = "a|b|i|u|p|s|em|strong|span|div|code|pre|li|ul|ol|h[1-6]|script|style|html|body|td|tr"
+# Slots in the notations of other tools. Left as words, their labels would be lost.
+_OTHER_NOTATIONS = "|".join(
+    [
+        rf"<(?!(?:{_HTML})\b)(?P<element>{_NAME})[^<>]*>[^<>]+</(?P=element)>",
+        rf"\{{[^{{}}|]+\|{_NAME}\}}",
+        rf"\{{\s*@?{_NAME}\s*=[^{{}}]+\}}",
+        r"\[(?:IN|SL):[A-Z_]+ ",
+    ]
+)
+_NOT_A_PLAIN_LABEL = re.compile(r"[:()\[]|^(?:[#/.]|www\.)", re.IGNORECASE)
+_JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
+_MAY_NEED_ESCAPES = re.compile(r"[\[\]\\<{]")
+_TO_ESCAPE = re.compile(rf"[\[\]\\]|(?={_OTHER_NOTATIONS})[<{{]")
 
 
 def _pattern(*, link: bool, colon: bool, escapes: bool) -> re.Pattern[str]:
     words = _WORDS if escapes else r"[^\[\]]"
-    choices = [_ESCAPE] if escapes else []
+    choices = [_ESCAPE, f"(?P<other>{_OTHER_NOTATIONS})"] if escapes else []
     broken = []
     if link:
         choices.append(rf"\[(?P<linked>{words}*)\](?={_LINK_START})")
@@ -38,7 +54,14 @@ def _pattern(*, link: bool, colon: bool, escapes: bool) -> re.Pattern[str]:
     if colon:
         choices.append(rf"\[{_LABEL}(?P<named>{words}*)\]")
         broken.append(r"\[\s*[^\W\d][\w./-]* :")
-    return re.compile("|".join([*choices, f"(?P<broken>{'|'.join(broken)})"]))
+    if link:
+        choices.append(rf'(?P<spaced>\[{words}+\]\s+(?:\({_NAME}(?::[^()]*)?\)|\{{\s*"entity"))')
+        broken += [rf"\[{words}+\]\[{_NAME}\]", rf"\([^()\[\]]+\)\[{_NAME}\](?!{_LINK_START})"]
+    if link and not escapes:
+        # Rasa starts a slot at the first of two opening brackets, and drops `[b]` of `[a][b]`.
+        broken += [rf"\[{words}*\[[^\]]*\](?:{_LINK_START})", r"\[[^\]]+\]\[.*\]"]
+    # The first part lets the search pass over plain words quickly.
+    return re.compile(rf"(?=[\[\]\\<{{(])(?:{'|'.join(choices)}|(?P<broken>{'|'.join(broken)}))")
 
 
 RASA = _pattern(link=True, colon=False, escapes=False)
@@ -46,62 +69,74 @@ MASSIVE = _pattern(link=False, colon=True, escapes=False)
 # Neither notation has an escape of its own, so in tables a backslash keeps a bracket as text.
 EITHER = _pattern(link=True, colon=True, escapes=True)
 
-
-class _Piece(NamedTuple):
-    text: str
-    label: str | None = None
-    attributes: Attributes | None = None
+_CAUSES = {
+    "broken": "unbalanced slot markup near {!r}",
+    "spaced": "a space parts a slot from its label near {!r}; remove it",
+    "other": "{!r} looks like a slot in another notation; write [words](label), or put a backslash "
+    "before its first character to keep it as text",
+}
 
 
 def parse(marked: str, notation: re.Pattern[str]) -> Row:
-    """Words are ICU's, cut once more wherever a slot's edge falls inside one."""
+    """A row from a text with markup."""
+    row = spanned(*unmarked(marked, notation))
+    row["is_markup"] = True
+    return row
+
+
+def unmarked(
+    marked: str, notation: re.Pattern[str]
+) -> tuple[str, list[Span], list[Attributes | None]]:
+    """The plain text, with each slot's span in characters and its attributes."""
     # The markup itself may be several times as long as the words.
     check_length(len(marked), 10 * MAX_CHARACTERS)
     check_unicode(marked)
     text = ""
     spans, attributes = [], []
-    for piece in _pieces(marked, notation):
-        if piece.label is not None:
-            start = len(text) + len(piece.text) - len(piece.text.lstrip())
-            if not piece.text.strip():
-                raise DataError(f"the {piece.label!r} slot has no words")
-            spans.append(Span(start, start + len(piece.text.strip()), piece.label))
-            attributes.append(piece.attributes)
-        text += piece.text
-    check_length(len(text))
-    edges = {edge for span in spans for edge in span[:2]}
-    whole_words = icu_words(text)
-    words = [
-        word
-        for start, end in whole_words
-        for word in pairwise([start, *sorted(edges.intersection(range(start + 1, end))), end])
-    ]
-    tags = tags_of(project(spans, words), len(words))
-    row = tagged([text[start:end] for start, end in words], tags, text)
-    return row | {
-        "slot_attributes": clean_attributes(attributes),
-        "has_edge_inside_word": len(words) > len(whole_words),
-    }
+    for words, label, details in _pieces(marked, notation):
+        if label is not None:
+            if not words.strip():
+                raise DataError(f"the {label!r} slot has no words")
+            start = len(text) + len(words) - len(words.lstrip())
+            spans.append(Span(start, start + len(words.strip()), label))
+            attributes.append(details)
+        text += words
+    return text, spans, attributes
 
 
-def _pieces(marked: str, notation: re.Pattern[str]) -> Iterator[_Piece]:
-    def unescaped(text: str) -> str:
-        return _ESCAPES.sub(r"\1", text) if "escaped" in notation.groupindex else text
-
+def _pieces(
+    marked: str, notation: re.Pattern[str]
+) -> Iterator[tuple[str, str | None, Attributes | None]]:
+    """Each run of words, with its label and attributes if it is a slot."""
     position = 0
     while match := notation.search(marked, position):
-        yield _Piece(marked[position : match.start()])
-        position = match.end()
-        if match.lastgroup == "escaped":
-            yield _Piece(match["escaped"])
-        elif match.lastgroup == "named":
-            yield _Piece(unescaped(match["named"].strip()), match["label"])
-        elif match.lastgroup == "linked":
-            entity, position = _entity(marked, position)
-            yield _Piece(unescaped(match["linked"]), *_label_and_attributes(entity))
+        yield marked[position : match.start()], None, None
+        position, kind = match.end(), str(match.lastgroup)
+        if kind in _CAUSES:
+            raise DataError(_CAUSES[kind].format(marked[match.start() :][:40]))
+        words = match[kind]
+        if notation is EITHER and kind != "escaped" and "\\" in words:
+            words = _ESCAPES.sub(r"\1", words)
+        if kind == "escaped":
+            yield words, None, None
+        elif kind == "named":
+            yield words.strip(), match["label"], None
+        elif address := _URL.match(marked, position):
+            if notation is RASA:
+                raise DataError(
+                    f"Rasa takes the link {match[0] + address[0]!r} for a slot; reword it"
+                )
+            position = address.end()
+            yield f"[{words}]{address[0]}", None, None
+        elif marked[position] == "(" and _SNIPS_SLOT.fullmatch(words):
+            raise DataError(
+                f"{marked[match.start() :][:40]!r} looks like Snips's notation, with the label "
+                'first; write [words](label), or [words]{"entity": "label"} if these are the words'
+            )
         else:
-            raise DataError(f"unbalanced slot markup near {marked[match.start() :][:40]!r}")
-    yield _Piece(marked[position:])
+            entity, position = _entity(marked, position)
+            yield words, *_label_and_attributes(entity)
+    yield marked[position:], None, None
 
 
 def _entity(marked: str, position: int) -> tuple[Any, int]:
@@ -111,16 +146,18 @@ def _entity(marked: str, position: int) -> tuple[Any, int]:
         if end < 0 or "[" in marked[position:end]:
             raise DataError(f"unclosed slot label near {marked[position:][:40]!r}")
         label, _, value = marked[position + 1 : end].partition(":")
-        return {"entity": label} | ({"value": value.strip()} if value.strip() else {}), end + 1
+        return {"entity": label, "value": value.strip()} if value.strip() else label, end + 1
     try:
         return json.JSONDecoder().raw_decode(marked, position)
     except (json.JSONDecodeError, RecursionError):
         raise DataError(f"the entity is not valid JSON: {marked[position:][:60]!r}") from None
 
 
-def _label_and_attributes(entity: Any) -> tuple[str, Attributes]:
+def _label_and_attributes(entity: Any) -> tuple[str, Attributes | None]:
+    if isinstance(entity, str) and entity.strip():
+        return entity.strip(), None
     first, *others = entity if isinstance(entity, list) else [entity]
-    label = first.pop("entity", None)
+    label = first.pop("entity", None) if isinstance(first, dict) else None
     if not isinstance(label, str) or not label.strip():
         raise DataError("a slot has no entity name")
     attributes: Attributes = {
@@ -135,11 +172,15 @@ def _label_and_attributes(entity: Any) -> tuple[str, Attributes]:
 
 def as_link(words: str, label: str, attributes: Attributes) -> str:
     known = {name: value for name, value in attributes.items() if value is not None}
-    if not known and not re.search(r"[:()\[]", label):
+    if not (known or _NOT_A_PLAIN_LABEL.search(label) or _SNIPS_SLOT.fullmatch(words)):
         return f"[{words}]({label})"
     first, *others = json.loads(known.pop("extra", "[{}]"))
     entity = {"entity": label, **known, **first}
-    return f"[{words}]{to_json([entity, *others] if others else entity)}"
+    # Rasa ends the entity at the first closing bracket, even inside a string.
+    return f"[{words}]" + _JSON_STRING.sub(
+        lambda string: string[0].replace("}", r"\u007d").replace("]", r"\u005d"),
+        to_json([entity, *others] if others else entity),
+    )
 
 
 def as_colon(words: str, label: str, attributes: Attributes) -> str:
@@ -152,14 +193,22 @@ def render(
     escape: Callable[[str], str] = str,
 ) -> str:
     """The row's text with each slot drawn by `slot`, and all words passed through `escape`."""
-    utterance = Utterance.from_row(row)
-    text, position, pieces = utterance.text, 0, []
-    for number, (start, end, label) in enumerate(utterance.character_spans):
-        attributes = (utterance.attributes and utterance.attributes[number]) or {}
-        pieces += [escape(text[position:start]), slot(escape(text[start:end]), label, attributes)]
+    text, tokens = row.get("text") or " ".join(row["tokens"]), row["tokens"]
+    spans, attributes = spans_of(tuple(row["slots"])), row.get("slot_attributes")
+    if text == " ".join(tokens):
+        starts = list(accumulate(map(len, tokens), initial=0))
+        edges = [(starts[start] + start, starts[end] + end - 1) for start, end, _ in spans]
+    else:
+        utterance = Utterance.from_row(row)
+        text, edges = utterance.text, [span[:2] for span in utterance.character_spans]
+    position, pieces = 0, []
+    for number, (start, end) in enumerate(edges):
+        details = (attributes and attributes[number]) or {}
+        marked = slot(escape(text[start:end]), spans[number].label, details)
+        pieces += [escape(text[position:start]), marked]
         position = end
     return "".join([*pieces, escape(text[position:])])
 
 
 def escape_brackets(text: str) -> str:
-    return re.sub(r"[\[\]\\]", r"\\\g<0>", text)
+    return _TO_ESCAPE.sub(r"\\\g<0>", text) if _MAY_NEED_ESCAPES.search(text) else text

@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 
 from ..core.errors import DataError, UsageError, listing
 from ..core.files import digest
-from ..core.rows import ORIGINAL, Row, identity, is_gold
-from ..core.schema import UNKNOWN_LANGUAGE, as_typed, language_code
-from ..core.tags import spans_of
-from . import sidecar
-from .base import Entry, Layout, Reading
-from .discovery import Source, split_named
+from ..core.rows import ORIGINAL, Role, Row, identity, is_gold, role_of
+from ..core.schema import UNKNOWN_LANGUAGE, language_code
+from . import notes, sidecar
+from .base import MADE_FROM, NOTE, Entry, Layout, Reading
+from .discovery import Source
+from .labels import Labels
+from .splits import split_named
 
 # Enough to show the pattern; a file that is all bad is refused quickly.
 _MAX_PROBLEMS = 1000
@@ -23,85 +25,140 @@ class Reader:
         self,
         corpus: str,
         language: str | None = None,
-        columns: Mapping[str, str] | None = None,
+        columns: Mapping[str, str | None] | None = None,
         skip_bad_rows: bool = False,
     ) -> None:
         self.corpus, self.language = corpus, language
         self.columns, self.skip_bad_rows = columns or {}, skip_bad_rows
         self.problems: list[str] = []
+        self.warnings: list[str] = []
         self.layouts: dict[str, Layout] = {}
         self.ignored: set[str] = set()
-        # The ids in use, alone and with their scope, and how often each was asked for.
-        self._ids: Counter[object] = Counter()
+        self.labels = Labels()
+        # The ids in use within each split, corpus and language, and in any of them.
+        self._ids_in: dict[tuple[str, ...], set[str]] = {}
+        self._ids: set[str] = set()
+        self._repeats: Counter[str] = Counter()
         self._renamed: dict[object, str] = {}
-        # Where each intent and slot label first occurs.
-        self._labels: dict[tuple[str, str], str] = {}
+        self._language_code = cache(language_code)
 
     def parse(self, entries: Iterable[Entry]) -> Iterator[Row]:
+        """The good rows, each with its `place`."""
         for place, parse in entries:
             try:
                 row = parse()
+                if note := row.pop(NOTE, None):
+                    notes.apply(note, row)
                 if row.get("language"):
-                    row["language"] = language_code(row["language"])
+                    row["language"] = self._language_code(row["language"])
                 if split := row.get("split"):
                     row["split"] = split_named(split)
                     if not row["split"]:
                         raise DataError(f"unknown split {split!r}; use train, validation or test")
+                self.labels.unify(row, place)
             except UsageError as error:
-                self.problems.append(f"{place}: {error}")
-                if len(self.problems) >= _MAX_PROBLEMS:
-                    self.check()
+                self._refuse(place, error)
             else:
-                self._labels.setdefault(("intent", row.get("intent") or ""), place)
-                for span in spans_of(tuple(row["slots"])):
-                    self._labels.setdefault(("slot", span.label), place)
+                row["place"] = place
                 yield row
 
+    def _refuse(self, place: str, cause: object) -> None:
+        self.problems.append(f"{place}: {cause}")
+        if len(self.problems) >= _MAX_PROBLEMS:
+            self.check()
+
     def read(self, source: Source) -> Iterator[Row]:
+        """The good rows of one file, with their provenance and split."""
         split = source.split or "train"
-        reading = Reading(self.columns, self.layouts.setdefault(split, {}), self.ignored)
+        layout = self.layouts.setdefault(split, {})
+        reading = Reading(self.columns, layout, self.ignored, self.warnings, self.language)
         rows: Iterable[Row] = self.parse(source.format.read(source.path, reading))
         beside = sidecar.path_for(source.path, source.format)
-        if beside.exists():
-            rows = sidecar.restore(beside, list(rows))
-        for row in rows:
-            row["split"] = row.get("split") or split
+        if source.format.lists_notes or beside.exists():
+            rows = list(rows)
+            if reading.notes:
+                try:
+                    notes.apply_listed(reading.notes, rows)
+                except DataError as error:
+                    raise DataError(f"{source.path}: {error}") from None
+            elif beside.exists():
+                sidecar.restore(beside, rows)
+            self._link_variants(rows)
+        for row in self._with_intents(notes.in_order(rows)):
+            row["split"] = split_named(row.get("split") or split) or split
             yield row
+
+    def _link_variants(self, rows: list[Row]) -> None:
+        """Where the notes are gone, a variant finds its source by the text that its mark quotes."""
+        sources = [row for row in rows if role_of(row) is not Role.VARIANT]
+        ids = {row.get("id") for row in sources} - {None}
+        by_text = {" ".join(row["text"].split()): row for row in reversed(sources)}
+        for row in rows:
+            if MADE_FROM in row and row.get("source_id") not in ids:
+                source = by_text.get(row[MADE_FROM])
+                if source and not source.get("id"):
+                    source["id"] = self._made_id(source)
+                # The source may be in another file, where it gets an id from its content.
+                quoted = {**row, "text": row[MADE_FROM]}
+                row["source_id"] = (
+                    source["id"] if source else row.get("source_id") or self._made_id(quoted)
+                )
+
+    def _with_intents(self, rows: Iterable[Row]) -> Iterator[Row]:
+        """In a file that has intents, a row with none is a bad row, unless `save` wrote it so."""
+        has_intents = False
+        # Until an intent turns up, the file may be plain NER.
+        places: list[str] = []
+        held: list[Row] = []
+        for row in rows:
+            if row.get("intent"):
+                has_intents = True
+            elif not (row.get("augmentation") or notes.is_noted(row)):
+                places.append(row["place"])
+                if self.skip_bad_rows:
+                    held.append(row)
+                    continue
+            yield row
+        if has_intents:
+            for place in places:
+                self._refuse(place, "this utterance has no intent, and others have one")
+        else:
+            yield from held
+
+    def _language_of(self, row: Row) -> str:
+        is_given = row.get("language") not in (None, UNKNOWN_LANGUAGE)
+        return row["language"] if is_given else self.language or UNKNOWN_LANGUAGE
+
+    def _made_id(self, row: Row) -> str:
+        """From the content, so that it survives edits elsewhere in the file."""
+        return digest(self._language_of(row), row["text"], row.get("intent"))[:12]
 
     def complete(self, row: Row) -> Row:
         """Fill in what the file did not say."""
         row["corpus"] = row.get("corpus") or self.corpus
-        if row.get("language") in (None, UNKNOWN_LANGUAGE):
-            row["language"] = self.language or UNKNOWN_LANGUAGE
+        row["language"] = self._language_of(row)
         row["augmentation"] = row.get("augmentation") or ORIGINAL
         # The file's own ids stay, unless two rows of one split would have the same identity.
         scope = (row["split"], *identity(row["corpus"], row["language"], "")[:2])
+        in_scope = self._ids_in.setdefault(scope, set())
         given = row.get("id")
-        # A made id comes from the content, so that it survives edits elsewhere in the file.
-        name = given or digest(row["language"], row["text"], row.get("intent"))[:12]
-        row["id"] = name
-        while ((scope, row["id"]) if given else row["id"]) in self._ids:
-            self._ids[name] += 1
-            row["id"] = f"{name}~{self._ids[name]}"
-        self._ids[scope, row["id"]] = 1
-        self._ids.setdefault(row["id"], 1)
+        row["id"] = name = given or self._made_id(row)
+        while row["id"] in (in_scope if given else self._ids):
+            self._repeats[name] += 1
+            row["id"] = f"{name}~{self._repeats[name] + 1}"
+        in_scope.add(row["id"])
+        self._ids.add(row["id"])
         if given and row["id"] != name:
             self._renamed[scope, name] = row["id"]
-        if is_gold(row) or not row.get("source_id"):
+        if not row.get("source_id") or is_gold(row):
             row["source_id"] = row["id"]
         else:
             # Variants follow their source in a file, so theirs is the latest row with that id.
             row["source_id"] = self._renamed.get((scope, row["source_id"]), row["source_id"])
         return row
 
-    def look_alikes(self) -> list[str]:
-        """Labels that differ only as typing does. Whether they are one is for the user to say."""
-        spellings: dict[tuple[str, str], list[str]] = {}
-        for (kind, label), place in self._labels.items():
-            spellings.setdefault((kind, as_typed(label)), []).append(f"{label!r} ({place})")
-        return [" and ".join(found) for found in spellings.values() if len(found) > 1]
-
     def check(self) -> None:
+        self.labels.check_not_swapped()
         if self.problems and not self.skip_bad_rows:
             advice = "Fix these rows, or leave them out with skip_bad_rows=True (--skip-bad-rows)."
             raise listing(self.problems, advice)

@@ -1,77 +1,187 @@
-"""JointBERT's folders: `seq.in`, `seq.out` and `label`, one utterance on each line."""
+"""JointBERT's folders: `seq.in`, `seq.out` and `label`, one utterance on each line.
+
+The rows' notes are a fourth file in the folder. In case only the three are copied, a row that is
+not gold also has a mark: white space at the end of its tags, which every reader drops.
+"""
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from ..core.errors import DataError
-from ..core.rows import Row
+from ..core.rows import Identity, Role, Row, family_of, identity_of, role_of
+from ..core.segmentation import is_unspaced
+from . import notes
 from .base import (
+    MADE_FROM,
+    NOTE,
     Entry,
     Format,
     Layout,
     Reading,
     cannot_hold,
+    is_by_character,
+    parse_json,
     read_lines,
+    read_text,
     split_words,
     tagged,
-    write_text,
+    tagged_with_blanks,
+    to_json,
+    write_lines,
 )
 
 WORDS = "seq.in"
-_TAGS, _INTENTS = "seq.out", "label"
+_TAGS, _INTENTS, _NOTES = "seq.out", "label", "provenance.json"
 FILES = (WORDS, _TAGS, _INTENTS)
+_OTHER_INTENT_NAMES = ("labels", "intent", "intents", "intent_label", "intent_labels")
+_VERSION = 2
+_MARKS = {Role.GOLD: "", Role.VARIANT: " \t \t ", Role.SILVER: " \t\t\t "}
+# The `augmentation` of a row of which only its mark tells.
+_MARKED = {_MARKS[Role.VARIANT]: "variant", _MARKS[Role.SILVER]: "extra"}
 
 
-def member(folder: Path, name: str) -> Path | None:
-    """Windows users' files come in any letter case, and with `.txt` added."""
-    found = [path for path in folder.iterdir() if path.name.lower() in (name, f"{name}.txt")]
-    return min(found, default=None)
+def _named(folder: Path, *names: str) -> list[Path]:
+    """In any letter case, with Windows's `.txt` added, or with a prefix as in `dev.seq.in`."""
+    endings = tuple(f".{name}{suffix}" for name in names for suffix in ("", ".txt"))
+    found = (path for path in folder.iterdir() if f".{path.name.lower()}".endswith(endings))
+    return sorted(path for path in found if path.is_file() and not path.name.startswith("."))
 
 
 def members(folder: Path) -> list[Path]:
-    words, tags, intents = (member(folder, name) for name in FILES)
-    if words is None or tags is None:
+    if not _named(folder, WORDS):
+        return []
+    return _named(folder, *FILES, *_OTHER_INTENT_NAMES)
+
+
+def _filled(path: Path) -> list[str]:
+    return [line.strip() for line in read_lines(path) if line.strip()]
+
+
+def _paths(folder: Path) -> list[Path]:
+    """The files of words, of tags and, if there is one, of intents."""
+    if not folder.is_dir() or not (_named(folder, WORDS) and _named(folder, _TAGS)):
         raise DataError(f"{folder}: expected {WORDS} and {_TAGS}, with intents in {_INTENTS}")
-    return [words, tags] + ([intents] if intents else [])
+    words, tags, intents = (_named(folder, name) for name in FILES)
+    if not intents:
+        count = len(_filled(words[0]))
+        # A list of the labels in use has each of them once.
+        for path in _named(folder, *_OTHER_INTENT_NAMES):
+            lines = _filled(path)
+            intents += [path] if len(lines) == count or len(set(lines)) < len(lines) else []
+    if not intents:
+        for path in sorted(set(folder.iterdir()) - {*words, *tags}):
+            could_be = path.suffix.lower() in ("", ".txt") or path.name.lower().startswith("seq.")
+            if could_be and path.is_file() and _has_a_word_for_each(path, count):
+                raise DataError(
+                    f"{path} has a word for each utterance. If they are the intents, "
+                    f"rename it {_INTENTS}; if not, move it out of the folder."
+                )
+    for found in (words, tags, intents):
+        if len(found) > 1:
+            names = " and ".join(path.name for path in found)
+            raise DataError(f"{folder} holds {names}; give each set of files its own folder")
+    return words + tags + intents
+
+
+def _has_a_word_for_each(path: Path, count: int) -> bool:
+    lines = [line for line in path.read_bytes().splitlines() if line.strip()]
+    return not path.name.startswith(".") and [len(line.split()) for line in lines] == [1] * count
 
 
 def read(folder: Path, reading: Reading) -> Iterator[Entry]:
-    paths = members(folder)
-    files = [list(enumerate(read_lines(path), start=1)) for path in paths]
+    paths = _paths(folder)
+    reading.notes += _notes_in(folder / _NOTES)
+    files = [read_lines(path) for path in paths]
     for lines in files:
-        while lines and not lines[-1][1].strip():
+        while lines and not lines[-1].strip():
             lines.pop()
+    numbers = list(range(1, len(files[0]) + 1))
     if len({len(lines) for lines in files}) > 1:
-        files = [[(number, line) for number, line in lines if line.strip()] for lines in files]
+        numbers = [number for number in numbers if files[0][number - 1].strip()]
+        files = [[line for line in lines if line.strip()] for lines in files]
     if len({len(lines) for lines in files}) > 1:
         counts = [f"{path.name} has {len(lines)}" for path, lines in zip(paths, files, strict=True)]
         raise DataError(f"{folder}: the files must have as many lines each: {', '.join(counts)}")
-    for numbered in zip(*files, strict=True):
-        parts = [line for _, line in numbered]
-        if any(part.strip() for part in parts):
-            yield Entry(f"{paths[0]}:{numbered[0][0]}", partial(_parse, *parts))
+    joiner = "" if is_by_character(" ".join(files[0][:500]).split()) else " "
+    source = None
+    for number, words, tags, *intent in zip(numbers, *files, strict=True):
+        if words.strip() or tags.strip() or "".join(intent).strip():
+            mark = _MARKED.get(tags[len(tags.rstrip()) :])
+            parse = partial(_parse, words, tags.split(), joiner, mark, source, *intent)
+            yield Entry(f"{paths[0]}:{number}", parse)
+            source = source if mark == "variant" else words
 
 
-def _parse(words: str, tags: str, intent: str | None = None) -> Row:
+def _notes_in(path: Path) -> list[Row]:
+    """Version 1 of this file is left to `sidecar.py`."""
+    if not path.exists():
+        return []
+    try:
+        stored = parse_json(read_text(path))
+        return notes.parse_all(stored["rows"], path) if stored["version"] == _VERSION else []
+    except (KeyError, TypeError, DataError) as error:
+        raise DataError(f"{path}: the provenance file is damaged: {error}") from None
+
+
+def _parse(
+    line: str,
+    tags: list[str],
+    joiner: str,
+    mark: str | None,
+    source: str | None,
+    intent: str | None = None,
+) -> Row:
     if intent is not None and not intent.strip():
         raise DataError(f"its line in {_INTENTS} is empty")
+    words, text = split_words(line, len(tags)), line.strip()
     try:
-        row = tagged(split_words(words, len(tags.split())), tags.split())
+        if len(words) == len(tags) or not any(map(is_unspaced, text)):
+            row = tagged(words, tags, joiner.join(words))
+        else:
+            # A tag for each character, with or without one for each space.
+            letters = list(text if len(text) == len(tags) else "".join(words))
+            row = tagged_with_blanks(letters if len(letters) == len(tags) else words, tags, text)
     except DataError as error:
         raise DataError(f"{error} (with the same line of {_TAGS})") from None
-    return row | {"intent": intent and intent.strip()}
+    row["intent"] = intent and intent.strip()
+    if mark:
+        row["augmentation"] = mark
+    if mark == "variant" and source:
+        row[MADE_FROM] = joiner.join(source.split())
+    return row
 
 
 def write(folder: Path, rows: list[Row], layout: Layout) -> list[Row]:
+    rows = _by_family(rows)
+    if any(row.get(NOTE) for row in rows):
+        # The three files are there already: this is the second call, which adds the notes.
+        head = [f'{{"version": {_VERSION}, "rows": [']
+        listed = (to_json(row[NOTE]) + "," * (row is not rows[-1]) for row in rows)
+        write_lines(folder / _NOTES, chain(head, listed, ["]}"]))
+        return rows
     for row in rows:
-        if any(split_words(" ".join(row[name])) != row[name] for name in ("tokens", "slots")):
+        if any(split_words(" ".join(row[n]), len(row[n])) != row[n] for n in ("tokens", "slots")):
             raise cannot_hold("seq", row, "a token or label with a space")
-    write_text(folder / WORDS, "".join(" ".join(row["tokens"]) + "\n" for row in rows))
-    write_text(folder / _TAGS, "".join(" ".join(row["slots"]) + "\n" for row in rows))
+    write_lines(folder / WORDS, (" ".join(row["tokens"]) for row in rows))
+    write_lines(folder / _TAGS, (" ".join(row["slots"]) + _MARKS[role_of(row)] for row in rows))
     if any(row["intent"] for row in rows):
-        write_text(folder / _INTENTS, "".join(f"{row['intent'] or ''}\n" for row in rows))
+        write_lines(folder / _INTENTS, (row["intent"] or "" for row in rows))
     return rows
 
 
-FORMAT = Format("seq", (), read, write)
+def _by_family(rows: list[Row]) -> list[Row]:
+    """Each variant below its source, which is how its mark finds it. Those with none come first."""
+    variants: dict[Identity, list[Row]] = {}
+    sources: list[Row] = []
+    for row in rows:
+        is_variant = role_of(row) is Role.VARIANT
+        (variants.setdefault(family_of(row), []) if is_variant else sources).append(row)
+    ordered = [
+        row for source in sources for row in (source, *variants.pop(identity_of(source), ()))
+    ]
+    return [*chain.from_iterable(variants.values()), *ordered]
+
+
+FORMAT = Format("seq", (), read, write, members=members, lists_notes=True)

@@ -20,6 +20,10 @@ _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _QUOTED_TSV = re.compile(r'(?:(?:"(?:[^"\t]|"")*+"|(?!")[^\t\n]*+)(?:[\t\n]|\Z))*+')
 
 
+def has_header(path: Path) -> bool:
+    return len(fields.find_columns(read_text(path).partition("\n")[0].split("\t"), {})) > 1
+
+
 def read(path: Path, reading: Reading) -> Iterator[Entry]:
     lines = io.StringIO(read_text(path)).readlines()
     above, separator, header = _find_header(path, lines, reading)
@@ -152,6 +156,10 @@ def _cell(value: Any) -> str:
     return f"'{value}" if _FORMULA.match(value) else value
 
 
-_HOLDS = {"holds_splits": True, "holds_attributes": True, "holds_other_columns": True}
+_HOLDS: dict[str, Any] = {
+    "holds_splits": True,
+    "holds_attributes": True,
+    "holds_other_columns": True,
+}
 CSV = Format("csv", (".csv",), read, write, **_HOLDS)
 TSV = Format("tsv", (".tsv",), read, write, **_HOLDS)

@@ -1,55 +1,62 @@
 """Write rows, read them back, and account for every difference."""
 
+from collections.abc import Iterator
+from itertools import accumulate, zip_longest
 from pathlib import Path
 
 from ..core.errors import DataError
 from ..core.rows import Row
-from ..core.utterance import Utterance
-from . import sidecar
-from .base import Format, Layout, Reading, cannot_hold
+from ..core.tags import spans_of
+from . import notes
+from .base import NOTE, Format, Layout, Reading, cannot_hold
 
 
 def write_checked(path: Path, format: Format, rows: list[Row], layout: Layout) -> None:
-    """What the words or labels would lose is refused. The rest goes in a file beside the output."""
+    """Refuse rows whose words or labels the format would change. Keep the rest in notes."""
+    assert format.write is not None
     for row in rows:
         if row.get("slot_attributes") and not format.holds_attributes:
             raise cannot_hold(format.name, row, "slot_attributes (roles, groups, synonym values)")
     path.parent.mkdir(parents=True, exist_ok=True)
     written = format.write(path, rows, layout)
-    entries = list(format.read(path, Reading()))
-    read_back = []
-    for row, entry in zip(written, entries, strict=False):
+    if format.is_whole:
+        return
+    is_moved = any(row is not other for row, other in zip(rows, written, strict=True))
+    positions = {id(row): number for number, row in enumerate(rows)} if is_moved else {}
+    found = [
+        notes.note_for(row, read, positions.get(id(row)), format.lists_notes)
+        for row, read in _read_back(path, format, written)
+    ]
+    if any(found):
+        for row, note in zip(written, found, strict=True):
+            row[NOTE] = note
+        format.write(path, rows, layout)
+
+
+def _read_back(path: Path, format: Format, written: list[Row]) -> Iterator[tuple[Row, Row]]:
+    for row, entry in zip_longest(written, format.read(path, Reading())):
+        if row is None or entry is None:
+            raise cannot_hold(format.name, row or written[-1], "this row's text")
         try:
             read = entry.parse()
         except DataError as error:
             raise cannot_hold(format.name, row, f"this row: read again, {error}") from None
-        for name, meaning in (("text", _words), ("slots", _slots), ("intent", _intent)):
-            if meaning(read) != meaning(row):
-                raise cannot_hold(
-                    format.name, row, f"this row's {name}: it would read back changed"
-                )
-        read_back.append(read)
-    if len(entries) != len(written):
-        raise cannot_hold(format.name, written[-1], "this row's text")
-    if not format.is_whole:
-        position = {id(row): number for number, row in enumerate(rows)}
-        order = [position[id(row)] for row in written]
-        sidecar.write(sidecar.path_for(path, format), written, read_back, order)
+        if changed := _changed(row, read):
+            raise cannot_hold(format.name, row, f"this row's {changed}: it would read back changed")
+        yield row, read
 
 
-def _words(row: Row) -> str:
-    return "".join(row["text"].split())
+def _changed(row: Row, read: Row) -> str | None:
+    """Apart from spacing and from where the words were cut, which a note puts right."""
+    if (read["tokens"], read["slots"]) != (row["tokens"], row["slots"]):
+        if "".join(read["text"].split()) != "".join(row["text"].split()):
+            return "text"
+        if _slots(read) != _slots(row):
+            return "slots"
+    return "intent" if (read.get("intent") or "") != (row.get("intent") or "").strip() else None
 
 
-def _intent(row: Row) -> str | None:
-    return (row.get("intent") or "").strip() or None
-
-
-def _slots(row: Row) -> list[tuple[int, str, str]]:
-    """Apart from spacing and from where the words were cut."""
-    utterance = Utterance.from_row(row)
-    text = utterance.text
-    return [
-        (len("".join(text[:start].split())), "".join(text[start:end].split()), label)
-        for start, end, label in utterance.character_spans
-    ]
+def _slots(row: Row) -> list[tuple[int, int, str]]:
+    """Each slot's edges, counted in characters other than spaces."""
+    edges = list(accumulate((len("".join(token.split())) for token in row["tokens"]), initial=0))
+    return [(edges[start], edges[end], name) for start, end, name in spans_of(tuple(row["slots"]))]

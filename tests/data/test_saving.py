@@ -10,6 +10,7 @@ from support import REAL, marked, needs_real_data, rows_of, variants, write
 import nluaug_hf as nlu
 from nluaug_hf.formats import FORMATS, markup
 
+WRITTEN = [name for name, format in FORMATS.items() if format.write]
 AWKWARD = [
     "=SUM(A1)",
     "<script>",
@@ -33,13 +34,13 @@ def round_trip(rows, name, folder):
     return nlu.load_dataset(path_for(name, folder))["train"]
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", WRITTEN)
 def test_one_split_reads_back_equal(name, demo, tmp_path):
     rows = nlu.augment(demo["train"].shuffle(seed=0), ["slot_sub", "rotate", nlu.Repeat(n=1)])
     assert round_trip(rows, name, tmp_path).to_list() == rows.to_list()
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", WRITTEN)
 def test_a_folder_of_splits_reads_back_equal(name, demo, tmp_path):
     nlu.save(demo, tmp_path / "out", format=name)
     again = nlu.load_dataset(tmp_path / "out")
@@ -48,7 +49,7 @@ def test_a_folder_of_splits_reads_back_equal(name, demo, tmp_path):
     }
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", WRITTEN)
 def test_one_file_keeps_the_splits_apart_or_refuses(name, demo, tmp_path):
     path = path_for(name, tmp_path)
     if name in ("rasa", "conll"):
@@ -59,7 +60,7 @@ def test_one_file_keeps_the_splits_apart_or_refuses(name, demo, tmp_path):
         assert nlu.load_dataset(path).num_rows == demo.num_rows
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", WRITTEN)
 def test_awkward_text_stays_text(name, tmp_path):
     texts = [markup.escape_brackets(text) for text in AWKWARD]
     rows = rows_of(*texts, "[Ankara](city)'ya [Van](city)dan", "ตี[ห้า](time)", intent="no")
@@ -78,7 +79,7 @@ text = st.text("ab []():{}'\"\\,;\t#-=ก\n", min_size=1, max_size=8).filter(str
 
 
 @settings(max_examples=80)
-@given(st.sampled_from(list(FORMATS)), text, text, text)
+@given(st.sampled_from(WRITTEN), text, text, text)
 def test_any_text_reads_back_equal_or_is_refused(tmp_path_factory, name, before, value, after):
     escaped = map(markup.escape_brackets, (before, value, after))
     rows, folder = rows_of("{} [{}](x) {}".format(*escaped)), tmp_path_factory.mktemp("any")
@@ -132,12 +133,9 @@ def test_rasa_keeps_attributes_and_other_blocks(tmp_path):
         yaml.load(t, yaml.BaseLoader) for t in (BOT, (tmp_path / "out.yml").read_text())
     )
     assert written["responses"] == source["responses"]
-    assert written["nlu"][1:] == [*source["nlu"][1:], {"regex": "zip", "examples": "- \\d{5}\n"}]
-    assert written["nlu"][0]["metadata"] == {"owner": "no"}
-    assert (
-        '[Bern][{"entity": "city", "value": 3}, {"entity": "stop"}]'
-        in written["nlu"][0]["examples"]
-    )
+    added = written["nlu"].pop(1)
+    assert written["nlu"] == [*source["nlu"], {"regex": "zip", "examples": "- \\d{5}\n"}]
+    assert (added["intent"], added["metadata"]) == ("fly", {"owner": "no"})
 
 
 def test_what_a_format_cannot_hold_is_named(tmp_path, caplog):
@@ -161,7 +159,7 @@ def test_an_edited_export_keeps_its_provenance(tmp_path):
     edited = (
         path.read_text()
         .replace("- a [Roma](city)", "- nuovo")
-        .replace("a [Bari](city)", "a [Bari](to)", 1)
+        .replace(" a [Bari](city)", " a [Bari](to)")
     )
     rows = nlu.load_dataset(write(path, edited))["train"]
     assert dict(zip(marked(rows), rows["augmentation"], strict=True)) == {
