@@ -125,6 +125,8 @@ def _cautions(effects: list[Effect]) -> Iterator[str]:
     pairs = [pair for effect in effects for pair in effect.comparison.pairs(effect.arm)]
     if any(added_nothing(run) for run, _ in pairs):
         yield "A method made no variants in some of its runs, which count with the others."
+    if any(run.get("learnt_nothing") for pair in pairs for run in pair):
+        yield "Some runs learnt nothing. Their scores count with the others."
     if any(run.get("versions") != baseline.get("versions") for run, baseline in pairs):
         yield "Some pairs were trained with different versions of the libraries."
 
@@ -180,14 +182,17 @@ def labels(comparisons: list[Comparison]) -> Section:
 
 
 def data_sizes(comparisons: list[Comparison]) -> Section:
-    header = ["slots", "intents", "train", "variants", "validation", "test", "steps"]
+    header = ["slots", "intents", "train", "added", "validation", "test", "steps"]
     rows = [
         [str(each), arm.name, arm.n, *(_count([run[name] for run in counts]) for name in header)]
         for each in comparisons
         for arm in chain([each.baseline], *each.sizes.values())
         if (counts := [counts_of(run) for run in arm.runs.values() if "data" in run])
     ]
-    note = "Means over the samples. Slots and intents are those of the training rows."
+    note = (
+        "Means over the samples. Slots and intents are those of the training rows. Added rows are "
+        "variants and silver rows."
+    )
     return Section("Data", note, ["data", "method", "N", *header], rows)
 
 

@@ -193,7 +193,7 @@ def comparisons(records: Sequence[Record]) -> list[Comparison]:
 def protocol(record: Record) -> dict[str, Any]:
     """What must be equal for two runs on a corpus to be compared."""
     settings = {k: v for k, v in record.get("settings", {}).items() if k not in _VARIED}
-    origin = {"language": "language", "folds": "folds", "precision": "precision", **_DIGESTS}
+    origin = {name: name for name in ("language", "folds", "precision", "hold_out")} | _DIGESTS
     return settings | {label: record.get(name) for label, name in origin.items()}
 
 
@@ -215,7 +215,7 @@ def _labelled(
         keys = sorted({key for each in facts for key in each})
         differing = [key for key in keys if any(f.get(key) != facts[0].get(key) for f in facts)]
         # Other settings, such as another encoder's name, already imply another fingerprint.
-        implied = {"encoder", "data"} if "language" in differing else {"encoder"}
+        implied = {"encoder", "data"} if {"language", "extra"} & {*differing} else {"encoder"}
         shown = [key for key in differing if key not in implied] or differing
         for each, group in zip(facts, groups.values(), strict=True):
             short = each | {key: str(each.get(key))[:8] for key in _DIGESTS}
@@ -233,9 +233,11 @@ def _options(record: Record) -> dict[str, Any]:
         f"{operation['name']}.{name}" if len(settings["augmentation"]) > 1 else name: value
         for operation in settings.get("augmentation") or []
         for name, value in operation.items()
-        if name not in ("name", "n")
+        # Only older records spell out this default.
+        if name not in ("name", "n") and (name, value) != ("keep_conflicts", False)
     }
-    return options | {name: settings.get(name) for name in ("parser", *ADDITIONS)}
+    options |= {name: settings.get(name) for name in ("parser", *ADDITIONS)}
+    return options | {"data": record.get("extra_fingerprint")}
 
 
 def _size(record: Record) -> tuple[int, ...]:

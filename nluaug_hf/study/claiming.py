@@ -20,7 +20,8 @@ class RunQueue:
 
     def finished(self) -> dict[str, Record]:
         records = {
-            run.key: record
+            # An older record may spell the same settings otherwise.
+            run.key: record | {"settings": run.record["settings"]}
             for record in read_records(self.folder / FILE)
             if (run := self.runs.get(record.get("key", ""))) and run.is_finished_in(record)
         }

@@ -7,8 +7,7 @@ from pydantic import BeforeValidator, Field, StrictBool, ValidationInfo, field_v
 
 from ..core.errors import UsageError, check_fraction, check_integer, check_seed
 from ..core.settings import Settings
-from ..operations import Operation, resolve
-from .run_log import BASELINE
+from .methods import Method, methods_of
 from .statistics import seeds_needed
 
 MAX_SEEDS = 1_000
@@ -64,19 +63,14 @@ class Grid(Settings):
             check_seed(seed)
         return list(dict.fromkeys(map(int, seeds))) if is_list else int(seeds)
 
-    @property
-    def arms(self) -> list[list[Operation]]:
-        """The baseline, which has no operation, and then each method at each N."""
-        arms = [[], *(resolve(method, n) for method in self.augmentations for n in self.n)]
-        return [arm for at, arm in enumerate(arms) if arm not in arms[:at]]
+    def methods(self, additions: Mapping[str, Any]) -> list[Method]:
+        """The arms, baseline first. Rows to add, such as `extra`, replace the default method."""
+        is_replaced = additions and "augmentations" not in self.model_fields_set
+        return methods_of([] if is_replaced else self.augmentations, self.n, additions)
 
-    def seeds_from(self, first: int, has_test: bool) -> list[int]:
+    def seeds_from(self, first: int, methods: list[Method], has_test: bool) -> list[int]:
         if isinstance(self.seeds, list):
             return self.seeds
-        methods = len({name_of(arm) for arm in self.arms[1:]}) or 1
-        count = self.seeds or (seeds_needed(methods) if has_test else 1)
+        tested = len({method.name for method in methods[1:]}) or 1
+        count = self.seeds or (seeds_needed(tested) if has_test else 1)
         return list(range(first, first + count))
-
-
-def name_of(arm: list[Operation]) -> str:
-    return "+".join(operation.name for operation in arm) or BASELINE

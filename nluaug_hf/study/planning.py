@@ -13,8 +13,10 @@ from ..core.files import StrPath, digest, shareable
 from ..core.rows import Role, role_named
 from ..corpora import CORPORA
 from ..data.folds import cut_folds
-from ..data.origin import origin_of
+from ..data.loading import gold_splits
+from ..data.origin import origin_of, refuse_source
 from ..data.scored import fit_to_score
+from ..data.silver import check_unseen, read_extra
 from ..data.source import Source
 from ..data.tables import check_has_train
 from ..data.trees import parse
@@ -22,20 +24,23 @@ from ..training.data import load_splits
 from ..training.recipe import Recipe, read_settings
 from ..training.run_facts import encoder_digest, fingerprint
 from .grid import SINGULARS, Grid
-from .runs import Run
+from .methods import Method
+from .run_log import ADDITIONS, Record
+from .runs import Run, quietly
 
 logger = logging.getLogger(__name__)
+
+_ANY = dict.fromkeys(ADDITIONS)
 
 
 def plan_study(recipe: StrPath | None, overrides: dict[str, Any]) -> tuple[Grid, list[Run]]:
     """The runs come seed by seed, so that a study that is stopped early has whole pairs."""
     settings = {"equal_steps": True} | read_settings(recipe, overrides, Grid.model_fields)
     grid = Grid.of(settings, overrides)
-    if grid.n != [None] and grid.changed(n=1).arms == grid.changed(n=2).arms:
-        logger.warning("--n changes nothing: each operation sets its own n.")
     shared = {k: v for k, v in settings.items() if k not in (*Grid.model_fields, *SINGULARS)}
-    bases = [Recipe(shared | _options(entry)) for entry in grid.datasets]
-    runs = [run for base in bases for run in _runs_on(base, grid)]
+    runs = [run for entry in grid.datasets for run in _runs_on(shared | _options(entry), grid)]
+    if grid.n != [None] and grid.changed(n=1).methods(_ANY) == grid.changed(n=2).methods(_ANY):
+        logger.warning("--n changes nothing: each operation sets its own n.")
     return grid, sorted(runs, key=lambda run: (run.recipe.seed, run.origin["fold"] or 0))
 
 
@@ -49,32 +54,57 @@ def _options(entry: Any) -> dict[str, Any]:
     return entry
 
 
-def _runs_on(base: Recipe, grid: Grid) -> Iterator[Run]:
-    source = base.source
-    _refuse_output_inside(source, base.output_dir)
-    splits = load_splits(None, base)
+def _runs_on(settings: dict[str, Any], grid: Grid) -> Iterator[Run]:
+    base = Recipe({name: value for name, value in settings.items() if name not in ADDITIONS})
+    methods = grid.methods({k: settings[k] for k in ADDITIONS if settings.get(k) not in (None, [])})
+    arms = [_with_method(base, method) for method in methods]
+    splits, origin = _corpus(base)
+    # Extra rows limit which rows may be held out, and that must be the same for every arm.
+    entries = [entry for arm in arms for entry in arm.source.extra]
+    source = base.source.changed(extra=[e for at, e in enumerate(entries) if e not in entries[:at]])
+    extra = read_extra(source)
+    refuse_source(base.output_dir, extra)
+    has_test = "test" in splits
+    if not has_test:
+        splits = {"train": concatenate_datasets(list(splits.values()))}
+        check_unseen(splits["train"], source)
+    if extra and "validation" not in splits:
+        origin["hold_out"] = "for extra rows"
+    if any(arm.source.needs_trees for arm in arms):
+        splits["train"] = parse(splits["train"], parser=source.parser, cache_dir=source.cache_dir)
+    seeds = grid.seeds_from(base.seed, methods, has_test)
+    for seed in seeds:
+        folds = [splits] if has_test else cut_folds(splits["train"], grid.folds, seed)
+        for (fold, rows), share in product(enumerate(folds), grid.train_fractions):
+            drawn = {"seed": seed, "train_fraction": share}
+            with quietly(logging.WARNING):
+                held_out = base.validation.validation_fraction
+                gold = gold_splits(source.changed(**drawn), rows, held_out, extra)
+            place = {"fold": None if has_test else fold, "folds": None if has_test else grid.folds}
+            for method, arm in zip(methods, arms, strict=True):
+                is_first = (seed, fold) == (seeds[0], 0)
+                yield Run(method, arm.changed(**drawn), gold, origin | place, is_first)
+
+
+def _with_method(base: Recipe, method: Method) -> Recipe:
+    recipe = base.changed(augmentation=method.operations, **method.additions)
+    return recipe if recipe.source.needs_trees else recipe.changed(parser=None)
+
+
+def _corpus(recipe: Recipe) -> tuple[dict[str, Dataset], Record]:
+    """The gold rows of each split, and what a record says of them."""
+    _refuse_output_inside(recipe.source, recipe.output_dir)
+    splits = load_splits(None, recipe)
     check_has_train(splits)
     splits = fit_to_score(splits | {"train": _gold(splits["train"])})
     content = fingerprint({name: rows.to_list() for name, rows in splits.items()})
     lookups = origin_of(splits["train"]).lookups
-    origin = {
-        "corpus": _corpus_name(source.dataset, splits["train"]),
+    return splits, {
+        "corpus": _corpus_name(recipe.source.dataset, splits["train"]),
         "language": "+".join(sorted(splits["train"].unique("language"))),
         "corpus_fingerprint": digest(content, lookups) if lookups else content,
-        "encoder_fingerprint": encoder_digest(base.model.model_name_or_path),
+        "encoder_fingerprint": encoder_digest(recipe.model.model_name_or_path),
     }
-    has_test = "test" in splits
-    if not has_test:
-        splits = {"train": concatenate_datasets(list(splits.values()))}
-    arms = [Source(augmentation=arm) for arm in grid.arms]
-    if any(arm.needs_trees for arm in arms):
-        splits["train"] = parse(splits["train"], parser=source.parser, cache_dir=source.cache_dir)
-    for seed in grid.seeds_from(base.seed, has_test):
-        folds = [splits] if has_test else cut_folds(splits["train"], grid.folds, seed)
-        for (fold, rows), share, arm in product(enumerate(folds), grid.train_fractions, arms):
-            own = {"augmentation": arm.augmentation} | ({} if arm.needs_trees else {"parser": None})
-            place = {"fold": None if has_test else fold, "folds": None if has_test else grid.folds}
-            yield Run(base.changed(seed=seed, train_fraction=share, **own), rows, origin | place)
 
 
 def _gold(rows: Dataset) -> Dataset:

@@ -14,7 +14,7 @@ FILE = "runs.jsonl"
 FORMAT_VERSION = 1
 BASELINE = "none"
 # Settings that bring in rows of their own, and that only some arms of a study get.
-ADDITIONS = ("extra", "unlabelled")
+ADDITIONS = ("extra",)
 Record = dict[str, Any]
 
 _REQUIRED: dict[str, Any] = {
@@ -38,13 +38,12 @@ def counts_of(record: Record) -> dict[str, int]:
     gold = sum(n for kind, n in train["augmentation"].items() if role_named(kind) is Role.GOLD)
     counts = {name: split["rows"] for name, split in record["data"].items()}
     counts |= {"slots": train["slot_labels"], "intents": train["intents"], "steps": record["steps"]}
-    return {"validation": 0, **counts, "train": gold, "variants": train["rows"] - gold}
+    return {"validation": 0, **counts, "train": gold, "added": train["rows"] - gold}
 
 
 def added_nothing(record: Record) -> bool:
     """Whether the run trained on its gold rows alone, as the baseline does."""
-    is_self_trained = record.get("settings", {}).get("unlabelled")
-    return "data" in record and not counts_of(record)["variants"] and not is_self_trained
+    return "data" in record and not counts_of(record)["added"]
 
 
 def items_scored(record: Record, score: str) -> float:

@@ -9,6 +9,7 @@ from functools import partial
 
 from ..core.errors import listing
 from ..model import pretrained
+from ..training.data import synonyms_of
 from ..training.run import AddCard, fit
 from .analysis import comparisons
 from .claiming import SCRATCH, RunQueue
@@ -28,6 +29,11 @@ def run_study(
     # A warning, so that it shows in a program that has not set up logging.
     say = logger.warning if rank == 0 else logger.debug
     say("The study has %d run%s.", len(runs), "s" * (len(runs) > 1))
+    if grid.dry_run:
+        # What a model would write is unknown, so its runs have no rows to count.
+        for run in [run for run in runs if run.recipe.source.writers]:
+            say("%s: %s", run, run.requests())
+        runs = [run for run in runs if not run.recipe.source.writers]
     queue = RunQueue(runs)
     waiting = queue.waiting()
     steps = sum(run.record["steps"] for run in waiting)
@@ -40,7 +46,13 @@ def run_study(
         # An encoder that does not load is the user's to fix, not one run's failure.
         pretrained.load(runs[0].recipe.model.model_name_or_path)
     estimate = TimeEstimate(queue, processes)
-    train = partial(fit, keep_model=grid.keep_models, callbacks=[estimate], add_card=add_card)
+    train = partial(
+        fit,
+        keep_model=grid.keep_models,
+        callbacks=[estimate],
+        add_card=add_card,
+        allow_failure=True,
+    )
     for run in queue.claims(rank, processes):
         try:
             with estimate.timing(run):
@@ -63,7 +75,8 @@ def _train(run: Run, queue: RunQueue, keep_model: bool, train: Callable[..., Rec
     place = f"models/{name}-{run.key[:8]}" if keep_model else f"{SCRATCH}/{run.key}"
     recipe = run.recipe.changed(output_dir=str(queue.folder / place), overwrite=True)
     logger.info("Training %s.", run)
-    metrics = train(recipe, run.rows(), run.record["corpus"])
+    metrics = train(recipe, run.rows(), run.record["corpus"], synonyms=synonyms_of(run.splits))
+    keep_model = keep_model and not metrics.get("learnt_nothing")
     queue.add(run.record | metrics | ({"model": place} if keep_model else {}))
     if not keep_model:
         shutil.rmtree(queue.folder / place)

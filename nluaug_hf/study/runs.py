@@ -3,29 +3,43 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import datasets
 from datasets import Dataset
 
+from ..core.errors import DataError
 from ..core.files import digest
 from ..core.rows import Row
-from ..training.arguments import schedule, training_arguments
+from ..data.silver import read_extra
+from ..generation.channel import NotSent
+from ..training.arguments import precision_of, schedule, training_arguments
 from ..training.data import rows_for_run
 from ..training.recipe import Recipe
 from ..training.run_facts import describe_splits, fingerprint, settings_of, versions
-from .grid import name_of
+from .methods import Method
 from .run_log import FORMAT_VERSION, Record
 
 
 @dataclass
 class Run:
-    """`origin` says which corpus and which of its folds the `splits` are."""
+    """One training, and what its record says before it is scored.
 
+    Args:
+        method: What it adds to the gold rows.
+        recipe: All its settings.
+        splits: Its gold rows, sampled and held out. Every arm of its seed and fold has the same.
+        origin: Which corpus and which fold those are.
+        is_first: Whether it is the first of its method and share. The others repeat no warning.
+    """
+
+    method: Method
     recipe: Recipe
     splits: dict[str, Dataset]
     origin: Record
+    is_first: bool = False
 
     @property
     def key(self) -> str:
@@ -36,31 +50,52 @@ class Run:
         is_alike = record.get("precision") in (None, self.record["precision"])
         return record.get("key") == self.key and is_alike
 
-    def rows(self) -> dict[str, list[Row]]:
-        with _quietly():
-            return rows_for_run(self.splits, self.recipe)
+    def rows(self, level: int = logging.ERROR) -> dict[str, list[Row]]:
+        """The rows to train and score on. Log messages below `level` are hidden."""
+        return self._written_rows if self.recipe.source.writers else self._make_rows(level)
+
+    @cached_property
+    def _written_rows(self) -> dict[str, list[Row]]:
+        """Kept, since a request that failed at first could give other rows the second time."""
+        return self._make_rows(logging.WARNING)
+
+    def _make_rows(self, level: int, **changes: Any) -> dict[str, list[Row]]:
+        recipe = self.recipe.changed(train_fraction=1, validation_fraction=0, **changes)
+        with quietly(level):
+            return rows_for_run(self.splits, recipe)
+
+    def requests(self) -> str:
+        """What the run would send to a language model. Nothing is sent."""
+        try:
+            writers = [replace(writer, dry_run=True) for writer in self.recipe.source.writers]
+            self._make_rows(logging.ERROR, augmentation=writers)
+        except NotSent as notice:
+            return str(notice)
+        return "It sends nothing."
 
     @cached_property
     def record(self) -> Record:
         """All that is known before training. `steps` is the budget."""
-        rows, settings = self.rows(), settings_of(self.recipe)
+        rows = self.rows(logging.WARNING if self.is_first else logging.ERROR)
+        if "test" not in rows:
+            raise DataError(f"{self.origin['corpus']}: the test rows have no labels to score.")
         arguments, batch_size = training_arguments(self.recipe)
         schedule(self.recipe, arguments, rows["train"], batch_size)
-        sizes = [operation.n for operation in self.recipe.source.augmentation]
-        content = fingerprint(rows)
-        # The parser counts through the rows that it led to.
-        decisive = {name: value for name, value in settings.items() if name != "parser"}
+        sizes = [operation.n for operation in self.method.operations]
+        settings, content = settings_of(self.recipe), fingerprint(rows)
+        extra = [part.to_list() for part in read_extra(self.recipe.source)]
         return {
             "corpus": self.origin["corpus"],
-            "augmentation": name_of(self.recipe.source.augmentation),
+            "augmentation": self.method.name,
             "n": sizes[0] if len(set(sizes)) == 1 else sizes or None,
             "train_fraction": self.recipe.source.train_fraction,
             "seed": self.recipe.seed,
             "steps": arguments.max_steps,
             **self.origin,
+            **({"extra_fingerprint": digest(extra)} if extra else {}),
             "fingerprint": content,
-            "key": digest(self.origin, decisive, content),
-            "precision": arguments.mixed_precision.replace("no", "fp32"),
+            "key": digest(self.origin, _decisive(settings), content),
+            "precision": precision_of(arguments),
             "settings": settings,
             "data": describe_splits(rows),
             "versions": versions(),
@@ -68,26 +103,43 @@ class Run:
         }
 
     def __str__(self) -> str:
-        record = self.record
+        sizes = ", ".join(dict.fromkeys(str(operation.n) for operation in self.method.operations))
         parts = [
-            record["corpus"],
-            f"{record['train_fraction'] * 100:g}%",
-            record["augmentation"] + (f" (n={record['n']})" if record["n"] else ""),
-            f"seed {record['seed']}",
+            self.origin["corpus"],
+            f"{self.recipe.source.train_fraction * 100:g}%",
+            self.method.name + (f" (n={sizes})" if sizes else ""),
+            f"seed {self.recipe.seed}",
         ]
-        return ", ".join(parts + ([f"fold {record['fold']}"] if record["folds"] else []))
+        return ", ".join(parts + [f"fold {self.origin['fold']}"] * bool(self.origin["folds"]))
+
+
+def _decisive(settings: dict[str, Any]) -> dict[str, Any]:
+    """The settings in a key. The parser and `keep_conflicts` count through the rows they led to."""
+    decisive = {name: value for name, value in settings.items() if name != "parser"}
+    if operations := settings.get("augmentation"):
+        decisive["augmentation"] = [
+            # The keys of stored Crop runs include the option.
+            {"keep_conflicts": False} | operation
+            if operation["name"] == "crop"
+            else {name: value for name, value in operation.items() if name != "keep_conflicts"}
+            for operation in operations
+        ]
+    return decisive
 
 
 @contextmanager
-def _quietly() -> Iterator[None]:
+def quietly(level: int) -> Iterator[None]:
     """A bar and a summary for each of a hundred augmentations would bury the study's progress."""
-    package = logging.getLogger("nluaug_hf")
-    level, had_bars = package.level, not datasets.are_progress_bars_disabled()
-    package.setLevel(logging.ERROR)
+    package, summaries = map(logging.getLogger, ("nluaug_hf", "nluaug_hf.data.augmenting"))
+    levels = package.level, summaries.level
+    had_bars = not datasets.are_progress_bars_disabled()
+    package.setLevel(max(level, package.getEffectiveLevel()))
+    summaries.setLevel(logging.ERROR)
     datasets.disable_progress_bars()
     try:
         yield
     finally:
-        package.setLevel(level)
+        package.setLevel(levels[0])
+        summaries.setLevel(levels[1])
         if had_bars:
             datasets.enable_progress_bars()

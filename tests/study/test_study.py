@@ -221,7 +221,13 @@ def test_the_shipped_studies():
     for path in (ROOT / "recipes/studies").glob("*.yaml"):
         assert shipped(path)[1]["equal_steps"]
     assert len(shipped("paper/figure2")[0].train_fractions) == 6
-    assert [arm[0].n for arm in shipped("paper/figure3")[0].arms[1:]] == [2, 5, 10, 20, 25]
+    assert [m.operations[0].n for m in shipped("paper/figure3")[0].methods({})[1:]] == [
+        2,
+        5,
+        10,
+        20,
+        25,
+    ]
 
 
 @pytest.mark.parametrize("name", ["table2_cpu", "table2_cpu_others"])
@@ -231,7 +237,7 @@ def test_the_cpu_part_of_table_2_keeps_the_protocol(name):
     )
     assert part_settings == whole_settings | {"eval_epochs": 3}
     assert part.train_fractions == whole.train_fractions
-    assert all(arm in whole.arms or arm[0].name == "repeat" for arm in part.arms)
+    assert all(arm in whole.methods({}) or arm.name == "repeat" for arm in part.methods({}))
 
 
 def test_a_dry_run_counts_and_writes_nothing(demo, tmp_path, capsys):
