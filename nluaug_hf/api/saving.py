@@ -48,8 +48,10 @@ def check_save(
     format: str | None = None,
     columns: Mapping[str, Any] | None = None,
     overwrite: bool = False,
-) -> None:
+) -> tuple[Path, Format, bool]:
     """Raise now what `save` would raise after a long job. Nothing is written at `path`.
+
+    Returns the path, its format and whether it is a folder.
 
     Args:
         data: The rows that the job starts from, or None to check the path and the format alone.
@@ -67,14 +69,20 @@ def check_save(
             data = {name: rows.take(min(len(rows), 1)) for name, rows in splits.items()}
         with TemporaryDirectory() as scratch:
             _write(data, Path(scratch, path.resolve().name), chosen, is_folder, columns, False)
+    return path, chosen, is_folder
 
 
 def format_for(path: Path, name: str | None = None) -> Format:
     """The format in which `save` writes to this path, given its `format` argument."""
     if name:
         chosen = formats.by_name(name)
+    elif _is_folder(path):
+        chosen = parquet.FORMAT
     else:
-        chosen = parquet.FORMAT if _is_folder(path) else formats.by_suffix(path)
+        try:
+            chosen = formats.by_suffix(path)
+        except UsageError as error:
+            raise UsageError(str(error).replace("--format", "--output-format")) from None
     if chosen.write is None:
         writable = ", ".join(name for name, other in formats.FORMATS.items() if other.write)
         raise UsageError(f"The {chosen.name} format is only read. Save as one of {writable}.")
