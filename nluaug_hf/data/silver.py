@@ -3,6 +3,7 @@
 import logging
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +34,7 @@ from .conversion import schema_rows
 from .origin import origin_of, remember
 from .reading import read_splits
 from .source import Source
+from .summarizing import Summary
 from .tables import Rows, batches, like
 from .variant_cells import VariantCells
 
@@ -184,11 +186,18 @@ def with_silver(
     for name in sorted(RESTRICTED) if not any(row["corpus"] for row in given) else ():
         if builder_class(name).license == splits["train"].info.license:
             given = [row | {"corpus": name} for row in given]
-    written = generated(given, scored, source, keep_back).rows
+    written, dropped = generated(given, scored, source, keep_back)
     rows = [*written, *as_extra(extra, [*given, *written], scored)] if extra else written
     result = like(train, _appended(train, splits["train"], rows, source)) if rows else train
     files = [file for part in (train, *extra) for file in origin_of(part).sources]
     remember(result, sources=list(dict.fromkeys(files)))
+    if source.writers:
+        varied = origin_of(train).summaries or [
+            asdict(Summary(sum(map(is_gold, given)), [], 0, []))
+        ]
+        remember(
+            result, summaries=[varied[0] | {"written": len(written), "dropped": dict(dropped)}]
+        )
     return result
 
 

@@ -1,7 +1,7 @@
 """What an augmentation made, and where it fell short."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -30,12 +30,17 @@ class OperationSummary:
 
 @dataclass(frozen=True)
 class Summary:
-    """`unvaried_ids` are the first hundred of the `unvaried` rows that no operation could vary."""
+    """`unvaried_ids` are the first hundred of the `unvaried` rows that no operation could vary.
+
+    `written` counts the rows from Generate, and `dropped` its lines that gave none, by cause.
+    """
 
     originals: int
     operations: list[OperationSummary]
     unvaried: int
     unvaried_ids: list[str]
+    written: int = 0
+    dropped: dict[str, int] = field(default_factory=dict)
 
     @property
     def variants(self) -> int:
@@ -57,6 +62,9 @@ class Summary:
             more = ", ..." if self.unvaried > 5 else ""
             ids = ", ".join(self.unvaried_ids[:5])
             lines.append(f"  {self.unvaried:,} rows could not be varied: {ids}{more}")
+        if self.written or self.dropped:
+            dropped = sum(self.dropped.values())
+            lines.append(f"  generate: {self.written:,} rows written; {dropped:,} lines dropped.")
         return "\n".join(lines)
 
 

@@ -40,6 +40,7 @@ def test_generate_is_an_operation_like_the_others(llm, demo):
     train = data["train"]
     assert set(train["augmentation"]) == {"original", "slot_sub", "generate"}
     assert {writer_of(row) for row in train} == {None, "m"}
+    assert nlu.summary(data).written == train["augmentation"][:].count("generate")
     assert data["test"].to_list() == demo["test"].to_list()
     alone = nlu.load_dataset("demo", split="train", augmentation=["slot_sub", spelt])
     stream = nlu.load_dataset("demo", streaming=True, augmentation=["slot_sub", spelt])
@@ -101,6 +102,12 @@ def test_rows_that_were_all_shown_are_not_scored(llm, nluaug, demo, caplog):
     assert "without validation" in caplog.text
     with pytest.raises(nlu.UsageError, match="folds would score rows that m saw"):
         check_unseen(demo["train"], Source(extra="new.tsv"))
+
+
+def test_rows_written_before_the_data_was_split_do_not_train(bot, llm):
+    whole = nlu.load_dataset(bot, split="train", augmentation=nlu.Generate("m", llm.url))
+    rows = run_rows(whole.train_test_split(0.3, seed=0))
+    assert len(rows["test"]) > 20 and all(is_gold(row) for split in rows.values() for row in split)
 
 
 def test_extra_rows_train_and_copies_of_scored_rows_do_not(llm, demo, caplog):
