@@ -1,7 +1,7 @@
 """A labelled utterance, the checks that it must pass, and the edits that keep its labels."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import pairwise
 from operator import add
 from typing import Any
@@ -189,10 +189,11 @@ class Utterance:
     def splice(self, number: int, other: "Utterance", at: int) -> "Utterance":
         """The words before the span of this `number`, then `other`'s from its span `at` on."""
         end, start = self.spans[number].start, other.spans[at].start
-        attributes = (
-            *(self.attributes or (None,) * len(self.spans))[:number],
-            *(other.attributes or (None,) * len(other.spans))[at:],
-        )
+        attributes = None
+        if self.attributes or other.attributes:
+            ours = (self.attributes or (None,) * len(self.spans))[:number]
+            theirs = (other.attributes or (None,) * len(other.spans))[at:]
+            attributes = clean_attributes((*ours, *theirs))
         return Utterance(
             self.tokens[:end] + other.tokens[start:],
             self.tags[:end] + other.tags[start:],
@@ -200,13 +201,14 @@ class Utterance:
             self.intent,
             self.language,
             self.corpus,
-            clean_attributes(attributes),
+            attributes,
             self.extras and other.extras and self.extras[:end] + other.extras[start:],
         )
 
     def respelt(self, tokens: Sequence[str]) -> "Utterance":
         """The same slots and spacing around other words, one for each old word."""
-        return replace(self, tokens=tuple(tokens), heads=None, deprels=None, _text=None)
+        kept = (self.intent, self.language, self.corpus, self.attributes, self.extras)
+        return Utterance(tuple(tokens), self.tags, self.gaps, *kept, lenders=self.lenders)
 
     def _fuses(self, seam: int, left: str, right: str) -> bool:
         return is_inside_word(left, right) and not is_inside_word(*self.tokens[seam - 1 : seam + 1])

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from datasets import Features, List, Value
+from datasets import Dataset, Features, List, Value
 
 from ..core.errors import DataError
 from ..core.rows import ORIGINAL, Identity, Role, role_named
@@ -25,6 +25,8 @@ from .variant_cells import VariantCells
 
 # How many variants each operation made of an original. Read for the summary, then removed.
 COUNTS = "__variants__"
+# Up to this size the rows are read once. A larger set is read again for each pass over it.
+_MAX_ROWS_IN_MEMORY = 200_000
 
 
 @dataclass
@@ -48,6 +50,8 @@ class AddVariants:
     ) -> None:
         self.columns, self.operations, self.seed = columns, operations, seed
         self.cells = VariantCells(columns, next(batches(dataset)))
+        is_small = isinstance(dataset, Dataset) and len(dataset) <= _MAX_ROWS_IN_MEMORY
+        self.gold = dict(self._numbered_gold(dataset)) if is_small and operations else None
         self.prepared = [op.prepare(self._all_gold(dataset), lookups) for op in operations]
         is_guarded = "intent" in columns.names and not all(op.keep_conflicts for op in operations)
         self.wordings = Wordings(self._all_gold(dataset) if is_guarded else ())
@@ -66,9 +70,14 @@ class AddVariants:
             largest = (pc.max(table[columns.names["id"]]) for table in batches(dataset))
             self.first_free_number = max(number.as_py() or 0 for number in largest) + 1
 
-    def _all_gold(self, dataset: Rows) -> Iterator[Utterance]:
+    def _numbered_gold(self, dataset: Rows) -> Iterator[tuple[int, Utterance]]:
         for table, offset in numbered_batches(dataset):
-            yield from gold_utterances(self.columns, table, offset, self.cells.per_token).values()
+            gold = gold_utterances(self.columns, table, offset, self.cells.per_token)
+            yield from ((offset + number, utterance) for number, utterance in gold.items())
+
+    def _all_gold(self, dataset: Rows) -> Iterator[Utterance]:
+        numbered = self._numbered_gold(dataset) if self.gold is None else self.gold.items()
+        return (utterance for _, utterance in numbered)
 
     def __call__(self, table: pa.Table, positions: list[int]) -> pa.Table:
         columns, offset = self.columns, positions[0]
@@ -76,7 +85,10 @@ class AddVariants:
         families = [Family()] * len(table)
         if self.families:
             families = [self.families.get(row, Family()) for row in columns.identities(table, ids)]
-        gold = gold_utterances(columns, table, offset, self.cells.per_token)
+        if self.gold is None:
+            gold = gold_utterances(columns, table, offset, self.cells.per_token)
+        else:
+            gold = {n: self.gold[at] for n, at in enumerate(positions) if at in self.gold}
         sources: list[int] = []
         variants: list[Utterance] = []
         made: list[tuple[Any, str]] = []
@@ -112,7 +124,7 @@ class AddVariants:
         groups: dict[int, list[list[Utterance]]] = {
             number: [[] for _ in self.operations] for number in gold
         }
-        earlier: dict[int, Seen] = {number: set() for number in gold}
+        earlier: dict[int, Seen] = {}
         for at, operation in enumerate(self.operations):
             numbers = [n for n, row in gold.items() if operation.n and operation.applies_to(row)]
             rngs = (Random(f"{self.seed} {operation.name} {ids[n]}") for n in numbers)
@@ -123,13 +135,12 @@ class AddVariants:
                 seen: Seen = {source.tokens, source.text, *families[number].seen}
                 variants = acceptable(candidates, source, seen, wordings)
                 # What an earlier operation made still counts toward `n`, so a mix is a union.
-                groups[number][at] = [
-                    variant
-                    for variant in islice(variants, operation.n)
-                    if variant is source
-                    or earlier[number].isdisjoint((variant.tokens, variant.text))
-                ]
-                earlier[number] |= seen
+                groups[number][at] = made = list(islice(variants, operation.n))
+                if (before := earlier.setdefault(number, seen)) is not seen:
+                    made[:] = [
+                        v for v in made if v is source or before.isdisjoint((v.tokens, v.text))
+                    ]
+                    before |= seen
         return groups
 
     def _name(

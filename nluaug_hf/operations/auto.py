@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random
 
+from ..core.tags import Span
 from ..core.utterance import Utterance
 from .listed import Lookups
-from .pools import Kind, Pools, Value, kind_of
+from .pools import Kind, Pools, Value, kind_of, referents_at
 from .slot_sub import SlotSub
-from .splicing import Phrasings
+from .splicing import Phrasings, Tried
 from .typos import typo_at
 
 # The chances of a change for a row, a slot whose values never repeat, and a word that occurs once.
@@ -37,6 +39,10 @@ class Material:
                 self.uses[kind_of(utterance, number, label), value] += 1
                 self.intents.setdefault(value, set()).add(str(utterance.intent))
             yield utterance
+
+    def suits(self, intent: str, value: Value) -> bool:
+        """A value may imply its intent, so it stays in it. One that no row has suits any."""
+        return intent in self.intents.get(value.piece.tokens, (intent,))
 
     def novelty_of(self, kind: Kind) -> float:
         """The share of this slot's uses whose value occurs once, where a listed value is one use.
@@ -74,38 +80,48 @@ class Auto(SlotSub):
     def candidates(
         self, utterance: Utterance, prepared: Material, rng: Random
     ) -> Iterator[Utterance]:
+        # Words from other rows get no typo, so that a later hold-out can still recognise them.
+        chances = {token: _TYPO / prepared.words[token.casefold()] for token in utterance.tokens}
+        spliced: Tried = {}
         for _ in range(_TRIES_PER_VARIANT * self.n):
             variant = utterance
             if rng.random() < _SPLICE:
-                variant = prepared.phrasings.splice(variant, rng)
+                variant = prepared.phrasings.splice(variant, rng, spliced)
             variant = self._with_values(variant, prepared, rng)
-            variant = _with_typos(variant, utterance, prepared, rng)
+            variant = _with_typos(variant, chances, prepared, rng)
             if variant is not utterance:
                 yield variant
 
     def _with_values(self, utterance: Utterance, material: Material, rng: Random) -> Utterance:
-        intent = str(utterance.intent)
-
-        def suits_intent(value: Value) -> bool:
-            """A value may imply its intent, so it stays in it. One that no row has suits any."""
-            return intent in material.intents.get(value.piece.tokens, (intent,))
-
-        for number, span in enumerate(utterance.spans):
-            novelty = material.novelty[kind_of(utterance, number, span.label)]
-            if rng.random() < _SUBSTITUTE * novelty:
-                others = self.substitutions(utterance, number, material.pools, rng, suits_intent)
-                utterance = next(others, utterance)
+        """The spans and names are kept up to date, so that a long row is not read at each swap."""
+        names, length = None, len(utterance.tokens)
+        for number, (start, end, label) in enumerate(utterance.spans):
+            if rng.random() >= _SUBSTITUTE * material.novelty[kind_of(utterance, number, label)]:
+                continue
+            names = self.names_in(utterance) if names is None else names
+            shift = len(utterance.tokens) - length
+            old = Span(start + shift, end + shift, label)
+            suits = partial(material.suits, str(utterance.intent))
+            others = self.substitutions(utterance, number, old, names, material.pools, rng, suits)
+            variant = next(others, utterance)
+            if self.grammatical:
+                for name in referents_at(utterance, number, old):
+                    names.get(name, set()).discard(number)
+                new = Span(old.start, end + len(variant.tokens) - length, label)
+                for name in referents_at(variant, number, new):
+                    names.setdefault(name, set()).add(number)
+            utterance = variant
         return utterance
 
 
 def _with_typos(
-    variant: Utterance, source: Utterance, material: Material, rng: Random
+    variant: Utterance, chances: dict[str, float], material: Material, rng: Random
 ) -> Utterance:
-    """Words from other rows get no typo, so that a later hold-out can still recognise them."""
-    tokens = tuple(
-        typo_at(variant, position, material.words, rng)
-        if token in source.tokens and rng.random() < _TYPO / material.words[token.casefold()]
-        else token
-        for position, token in enumerate(variant.tokens)
-    )
-    return variant if tokens == variant.tokens else variant.respelt(tokens)
+    tokens, draw = None, rng.random
+    for position, token in enumerate(variant.tokens):
+        if token in chances and draw() < chances[token]:
+            slipped = typo_at(variant, position, material.words, rng)
+            if slipped != token:
+                tokens = tokens or list(variant.tokens)
+                tokens[position] = slipped
+    return variant.respelt(tokens) if tokens else variant

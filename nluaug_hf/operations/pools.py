@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from ..core.errors import DataError, unknown
 from ..core.schema import UNKNOWN_LANGUAGE, as_typed
 from ..core.segmentation import SEGMENTERS
-from ..core.tags import scheme_of, span_tags
+from ..core.tags import Span, scheme_of, span_tags
 from ..core.utterance import Utterance, gaps_of, segmentation_of
 from .listed import MAX_VALUE_CHARACTERS, Lookups, ValueLists
 from .seams import FREE, Seams, referent, seams_of
@@ -60,6 +60,10 @@ def referents_of(text: str, synonym: str | None, language: str | None) -> tuple[
     if text.isdecimal():
         return ()
     return (referent(text, language), *([referent(synonym, language)] if synonym else []))
+
+
+def referents_at(utterance: Utterance, number: int, span: Span) -> tuple[str, ...]:
+    return referents_of(utterance.written(span), synonym_of(utterance, number), utterance.language)
 
 
 def build_pools(

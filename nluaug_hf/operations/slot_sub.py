@@ -7,15 +7,18 @@ from random import Random
 from typing import Any
 
 from ..core.errors import UsageError, check_boolean
+from ..core.tags import Span
 from ..core.utterance import Attributes, Utterance, clean_attributes
 from .base import Operation
 from .listed import Lookups, ValueLists, collected, entries_of
-from .pools import Pools, Value, build_pools, kind_of, referents_of, synonym_of
+from .pools import Pools, Value, build_pools, kind_of, referents_at, synonym_of
 from .seams import FREE, seams_of, suffix_after, with_suffix
 from .telling_values import TellingValues
 
 # So that a slot which nothing fits does not go through a million listed values.
 _MAX_MISFITS = 1_000
+# For each thing that an utterance names, the numbers of the slots that name it.
+Names = dict[str, set[int]]
 
 
 @dataclass(frozen=True)
@@ -68,9 +71,10 @@ class SlotSub(Operation):
         return bool(utterance.spans)
 
     def candidates(self, utterance: Utterance, prepared: Any, rng: Random) -> Iterator[Utterance]:
+        names = self.names_in(utterance)
         draws = [
-            self.substitutions(utterance, number, prepared, rng)
-            for number in range(len(utterance.spans))
+            self.substitutions(utterance, number, span, names, prepared, rng)
+            for number, span in enumerate(utterance.spans)
         ]
         while draws:
             chosen = int(rng.random() * len(draws))
@@ -80,28 +84,44 @@ class SlotSub(Operation):
             else:
                 yield variant
 
+    def names_in(self, utterance: Utterance) -> Names:
+        """What the utterance's slots name, if another slot could clash with that."""
+        names: Names = {}
+        if self.grammatical and len(spans := utterance.spans) > 1:
+            for number, span in enumerate(spans):
+                for name in referents_at(utterance, number, span):
+                    names.setdefault(name, set()).add(number)
+        return names
+
     def substitutions(
         self,
         utterance: Utterance,
         number: int,
+        span: Span,
+        names: Names,
         pools: Pools,
         rng: Random,
         suits: Callable[[Value], bool] | None = None,
     ) -> Iterator[Utterance]:
         """The utterance with each value that fits the slot of this number, in random order."""
-        spans, language = utterance.spans, utterance.language
-        span = spans[number]
+        language, own = utterance.language, {number}
         seams = seams_of(utterance, span) if self.grammatical else FREE
         is_bound = self.grammatical and (seams is not FREE or language == "tr")
         old = utterance.written(span) if is_bound else ""
-        taken = _named_elsewhere(utterance, number) if self.grammatical and spans[1:] else None
         allowed = pools.allowed.get(((language, span.label), utterance.intent))
         misfits = 0
         for value in _shuffled(pools.by_kind.get(kind_of(utterance, number, span.label), []), rng):
-            suffix = suffix_after(value.text, value.seams, old, seams, language) if is_bound else ""
-            is_taken = taken and not taken.isdisjoint(value.referents)
-            changes_intent = allowed is not None and value.text.casefold() not in allowed
-            if suffix is None or is_taken or changes_intent or (suits and not suits(value)):
+            suffix = None
+            if (not suits or suits(value)) and (
+                allowed is None or value.text.casefold() in allowed
+            ):
+                suffix = (
+                    suffix_after(value.text, value.seams, old, seams, language) if is_bound else ""
+                )
+            for name in value.referents if names else ():
+                if not names.get(name, own) <= own:
+                    suffix = None
+            if suffix is None:
                 misfits += 1
                 if misfits == _MAX_MISFITS:
                     return
@@ -127,17 +147,6 @@ def _groups(share: object) -> tuple[tuple[str, ...], ...]:
     raise UsageError(
         f"share must be true, false or lists of labels such as [['from', 'to']], not {share!r}."
     )
-
-
-def _named_elsewhere(utterance: Utterance, number: int) -> set[str]:
-    return {
-        name
-        for other, span in enumerate(utterance.spans)
-        if other != number
-        for name in referents_of(
-            utterance.written(span), synonym_of(utterance, other), utterance.language
-        )
-    }
 
 
 def _shuffled(values: list[Value], rng: Random) -> Iterator[Value]:

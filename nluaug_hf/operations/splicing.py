@@ -5,12 +5,13 @@ from random import Random
 
 from ..core.tags import OUTSIDE
 from ..core.utterance import Utterance
-from .pools import Kind, kind_of, referents_of, synonym_of
+from .pools import Kind, kind_of, referents_at
 from .seams import seams_of, suffix_after
 
 # Bounds the memory on a large corpus, where more phrasings add little.
 _MAX_DONORS = 200
 _TRIES = 8
+Tried = dict[tuple[int, int, int, bool], Utterance | None]
 
 
 class Phrasings:
@@ -25,14 +26,17 @@ class Phrasings:
             if len(donors := self.donors.setdefault(key, [])) < _MAX_DONORS:
                 donors.append((utterance, number))
 
-    def splice(self, utterance: Utterance, rng: Random) -> Utterance:
-        """The utterance itself if no donor fits."""
-        for _ in range(_TRIES if utterance.spans else 0):
-            number = rng.randrange(len(utterance.spans))
-            kind = kind_of(utterance, number, utterance.spans[number].label)
+    def splice(self, utterance: Utterance, rng: Random, tried: Tried) -> Utterance:
+        """The utterance itself if no donor fits. `tried` keeps the results for this utterance."""
+        spans = utterance.spans
+        for _ in range(_TRIES if spans else 0):
+            number = rng.randrange(len(spans))
+            kind = kind_of(utterance, number, spans[number].label)
             donor, at = rng.choice(self.donors[str(utterance.intent), kind])
-            variant = _spliced(utterance, number, donor, at, keeps_start=rng.random() < 0.5)
-            if variant and variant.tokens != utterance.tokens:
+            keeps_start = rng.random() < 0.5
+            if (key := (number, id(donor), at, keeps_start)) not in tried:
+                tried[key] = _spliced(utterance, number, donor, at, keeps_start)
+            if (variant := tried[key]) and variant.tokens != utterance.tokens:
                 return variant
         return utterance
 
@@ -60,14 +64,18 @@ def _is_whole(variant: Utterance, own: Utterance, donor: Utterance) -> bool:
     """Whether it keeps enough words to carry the intent, and repeats no slot or value."""
     if variant.tags.count(OUTSIDE) < min(own.tags.count(OUTSIDE), donor.tags.count(OUTSIDE)) / 2:
         return False
-    return _mentions(variant) <= _mentions(own) | _mentions(donor)
+    mentions = _mentions(variant)
+    if len(set(mentions)) == len(mentions):
+        return True
+    return Counter(mentions) <= Counter(_mentions(own)) | Counter(_mentions(donor))
 
 
-def _mentions(utterance: Utterance) -> Counter[object]:
-    """How often it has each kind of slot, and names each thing."""
-    mentions: Counter[object] = Counter()
+def _mentions(utterance: Utterance) -> list[object]:
+    """The kind of each slot, and each thing that it names."""
+    mentions: list[object] = []
     for number, span in enumerate(utterance.spans):
-        text, synonym = utterance.written(span), synonym_of(utterance, number)
-        names = set(referents_of(text, synonym, utterance.language))
-        mentions.update([kind_of(utterance, number, span.label), *names])
+        mentions += (
+            kind_of(utterance, number, span.label),
+            *{*referents_at(utterance, number, span)},
+        )
     return mentions

@@ -5,6 +5,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 import regex
 
@@ -23,7 +24,9 @@ _NAME_WORDS = regex.compile(r"\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+|\p{Lu}+(?!\p{Ll})|\d+"
 
 class TellingValues:
     def __init__(self) -> None:
-        self.values: dict[Slot, dict[object, Counter[str]]] = defaultdict(dict)
+        self.values: dict[Slot, dict[object, Counter[str]]] = defaultdict(
+            partial(defaultdict, Counter)
+        )
         # For each wording with its slots blanked out, the values that each intent puts in one.
         self.frames: dict[tuple[Slot, str], dict[object, set[str]]] = defaultdict(dict)
 
@@ -33,10 +36,10 @@ class TellingValues:
             words, intent = list(utterance.tokens), utterance.intent
             for start, end, label in reversed(utterance.spans):
                 words[start:end] = [f"<{label}>"]
-            frame = wording_of(words, utterance.language)
+            frame = wording_of(words, utterance.language) if utterance.spans else ""
             for span in utterance.spans:
                 slot, value = (utterance.language, span.label), utterance.written(span).casefold()
-                self.values[slot].setdefault(intent, Counter())[value] += 1
+                self.values[slot][intent][value] += 1
                 self.frames[slot, frame].setdefault(intent, set()).add(value)
             yield utterance
 

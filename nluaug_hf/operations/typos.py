@@ -1,6 +1,7 @@
 """Slips of one letter. They cut a word into other subwords, as an unseen word would be."""
 
 from collections.abc import Container
+from functools import lru_cache
 from random import Random
 
 import regex
@@ -18,9 +19,8 @@ _SHORTEST = 3
 def typo_at(utterance: Utterance, position: int, known: Container[str], rng: Random) -> str:
     """The word there with a slip, or as it is where a slip could change the meaning."""
     word = utterance.tokens[position]
-    letters = _LETTER.findall(word) if _WORD.fullmatch(word) else []
-    is_negation = NEGATIONS.has(word, utterance.language)
-    if len(letters) < _SHORTEST or is_negation or _is_joined(utterance, position):
+    letters = list(_letters(word, utterance.language))
+    if len(letters) < _SHORTEST or _is_joined(utterance, position):
         return word
     # The first letter stays, since an article may depend on it.
     at, other = rng.randrange(1, len(letters)), rng.choice(letters[1:])
@@ -31,6 +31,13 @@ def typo_at(utterance: Utterance, position: int, known: Container[str], rng: Ran
         letters[at : at + 1] = rng.choice(slips)
     slipped = "".join(letters)
     return word if slipped.casefold() in known else slipped
+
+
+@lru_cache(maxsize=1 << 14)
+def _letters(word: str, language: str | None) -> tuple[str, ...]:
+    """Empty for a number or a negation, where a slip would change the meaning."""
+    is_free = _WORD.fullmatch(word) and not NEGATIONS.has(word, language)
+    return tuple(_LETTER.findall(word)) if is_free else ()
 
 
 def _is_joined(utterance: Utterance, position: int) -> bool:
