@@ -116,14 +116,19 @@ def test_added_rows_are_tested_against_the_method_without_them():
     auto = {"augmentation": [{"name": "auto", "n": 20}]}
     records = runs("none", 0, 7) + runs("auto", 0.02, 7, settings=auto)
     records += runs("auto+extra", 0.05, 7, settings=auto | {"extra": ["a+b.tsv"]})
-    assert "Against auto, auto+extra raised slot F1 on bot at 10% by 3.00" in Report(records).verdict
+    assert (
+        "Against auto, auto+extra raised slot F1 on bot at 10% by 3.00" in Report(records).verdict
+    )
 
 
 def test_extra_rows_that_were_edited_are_another_method():
     records = runs("none", 0) + runs("extra", 0.02, extra_fingerprint="old")
     records += runs("extra", 0.05, 2, extra_fingerprint="new")
     rows = section(Report(records), "Test scores").rows
-    assert [(row[1], row[3]) for row in rows[1:]] == [("extra (data=old)", "6"), ("extra (data=new)", "2")]
+    assert [(row[1], row[3]) for row in rows[1:]] == [
+        ("extra (data=old)", "6"),
+        ("extra (data=new)", "2"),
+    ]
 
 
 def test_test_rows_without_slots_are_judged_by_their_intents():

@@ -95,7 +95,9 @@ def test_a_dry_run_sends_nothing(llm, tmp_path, caplog):
 
 
 def test_a_method_is_tested_against_itself_with_extra_rows(demo, quick, tmp_path, capsys):
-    nlu.save(DatasetDict(train=demo["train"].select(range(20)), test=demo["test"]), tmp_path / "bot")
+    nlu.save(
+        DatasetDict(train=demo["train"].select(range(20)), test=demo["test"]), tmp_path / "bot"
+    )
     extra = write(tmp_path / "more.csv", "text,intent\nche bella giornata,greet\n")
     flags = [f"--{name}={value}" for name, value in quick.items()]
     flags += [f"--extra={extra}", f"--output-dir={tmp_path / 'study'}", "--seeds=1"]
