@@ -13,9 +13,9 @@ from typing import Any
 
 from ..core.errors import DataError, UsageError
 from ..core.schema import SPLITS
-from ..formats import FORMATS
-from ..formats.base import Reading
-from ..formats.discovery import discover, split_named
+from ..formats import FORMATS, conll
+from ..formats.base import Reading, beginning
+from ..formats.discovery import Source, discover, format_of, split_named
 from ..formats.fields import find_columns
 from .tables import Rows, as_splits, batches, check_has_train
 
@@ -89,16 +89,20 @@ def read_log(
 
 def _is_plain_text(path: Path, format: str | None) -> bool:
     suffixes = {suffix for known in FORMATS.values() for suffix in known.suffixes} - {".txt"}
-    return path.is_file() and not format and path.suffix.lower() not in suffixes
+    if format or not path.is_file() or path.suffix.lower() in suffixes:
+        return False
+    # A CoNLL corpus or a table can end in `.txt` too. Only a likely table is read whole to tell.
+    may_be_data = conll.recognizes(path) or "\t" in beginning(path).partition("\n")[0]
+    return not may_be_data or format_of(path) is None
 
 
-def _in_data_files(sources: list[Any], path: Path, columns: Mapping[str, str]) -> Iterator[Any]:
+def _in_data_files(sources: list[Source], path: Path, columns: Mapping[str, str]) -> Iterator[Any]:
     """Each text, or the error that its row raised."""
     for source in sources:
         # A test file that the user names is read, but one that is found in a folder is not.
         if source.split in _SCORED_SPLITS and source.path != path:
             continue
-        for entry in source.format.read(source.path, Reading(columns)):
+        for entry in source.format.read(source.path, Reading(columns, labels_unread=True)):
             try:
                 row = entry.parse()
             except DataError as error:

@@ -29,6 +29,8 @@ def test_long_and_garbled_lines_are_left_out_and_counted(tmp_path, caplog):
     [
         ("a.yml", "nlu:\n- intent: go\n  examples: |\n    - to [Roma](city)\n    - hi\n"),
         ("a.csv", "Text;when\nto Roma;1\n;2\nhi;3\n"),
+        ("a.txt", "to\tO\nRoma\tB-city\n\nhi\tO\n"),
+        ("words.txt", "to Roma\nhi\n"),
         ("a.jsonl", '{"text": "to Roma", "intent": "go"}\n{"text": "hi"}\n'),
         ("test.tsv", "text\tintent\nto [Roma](city)\tgo\nhi\tgreet\n"),
     ],
@@ -56,7 +58,7 @@ def test_a_sample_has_exact_counts_and_ignores_the_order():
 
 def test_a_sample_takes_memory_for_itself_alone(tmp_path):
     path = tmp_path / "logs.txt"
-    path.write_text("".join(f"please do thing number {number}\n" for number in range(30_000)))
+    path.write_text("".join(f"{'please do the thing ' * 10}{number}\n" for number in range(20_000)))
     tracemalloc.start()
     read_log(path, limit=50)
     peak = tracemalloc.get_traced_memory()[1]
