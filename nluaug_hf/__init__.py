@@ -7,6 +7,7 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from .api.comparing import compare, report
+    from .api.diagnosing import check, evaluate, suggest
     from .api.saving import save
     from .api.training import train
     from .core.errors import DataError, UsageError
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 # Imported on first use: `nluaug --help` needs none of them, and augmenting needs no torch.
 _NAMES = {
     "api.comparing": "compare report",
+    "api.diagnosing": "check evaluate suggest",
     "api.saving": "save",
     "api.training": "train",
     "core.errors": "DataError UsageError",

@@ -1,5 +1,6 @@
 """`train`: one run, from data to a saved model with its card."""
 
+import logging
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -12,8 +13,11 @@ from ..training.arguments import training_arguments
 from ..training.data import load_splits, rows_for_run, synonyms_of
 from ..training.folder import refuse_taken
 from ..training.recipe import Recipe, load_recipe
-from ..training.run import fit, on_main_process
+from ..training.run import Run, fit, on_main_process
 from ..training.run_facts import source_of
+from .diagnosing import keep_validation_errors
+
+logger = logging.getLogger(__name__)
 
 
 def train(
@@ -37,6 +41,7 @@ def train(
         synonyms=synonyms,
         callbacks=callbacks,
         add_card=add_model_card,
+        on_saved=_keep_errors,
     )
 
 
@@ -45,6 +50,12 @@ def _prepare(data: Any, recipe: Recipe) -> tuple[dict[str, list[Row]], list[Any]
     # Before parsing, augmenting or generating, which can take time and money.
     refuse_taken(recipe.output_dir, recipe.running.overwrite)
     return rows_for_run(splits, recipe), synonyms_of(splits)
+
+
+def _keep_errors(run: Run) -> None:
+    rows = run.rows.get("validation", [])
+    if page := keep_validation_errors(run.recipe.output_dir, rows, run.best.predictions):
+        logger.info("The errors on the validation rows are in %s", page)
 
 
 def add_model_card(draft: Path, folder: Path) -> None:

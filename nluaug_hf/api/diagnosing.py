@@ -1,0 +1,167 @@
+"""`check`, `evaluate` and `suggest`.
+
+Models and scores are imported where they are needed, so that `check` loads no torch.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ..core.errors import DataError, check_integer, check_seed, unknown
+from ..core.files import StrPath
+from ..core.rows import Role, Row
+from ..core.schema import language_code
+from ..data.logs import read_log
+from ..data.origin import origin_of, remember
+from ..data.reading import read_places, read_splits
+from ..data.source import Source
+from ..diagnosis.checking import Overview, findings_in
+from ..diagnosis.examples import Example, examples_in
+from ..diagnosis.findings import CheckSettings
+from ..display.findings import Findings
+from ..formats.discovery import split_named
+
+if TYPE_CHECKING:
+    from ..diagnosis.suggesting import Suggestions
+    from ..display.evaluation import Evaluation
+
+VALIDATION_PAGE = "validation_errors.html"
+# The fields of a `Source` that say how its rows are read. A diagnosis samples and augments nothing.
+READING = ("data_dir", "language", "format", "columns", "skip_bad_rows", "cache_dir")
+NOT_READING = tuple(name for name in Source.model_fields if name not in READING)
+
+
+def check(
+    data: Any,
+    *,
+    cross_validate: bool = False,
+    encoder: StrPath | None = None,
+    ignore: str | Iterable[str] = (),
+    **options: Any,
+) -> Findings:
+    """Find what is wrong with labelled data. Variants are not checked.
+
+    Returns a list with the worst finding first. Each has `kind`, `severity`, `message` and `rows`
+    (ids). Printing the list gives a report, with each row's file and line.
+
+    Args:
+        data: A file, a folder, a corpus name, a Dataset or a DatasetDict.
+        cross_validate: Also list rows whose labels a cross-validated linear model contradicts.
+        encoder: Also list the words that this encoder's vocabulary cannot spell.
+        ignore: Kinds of finding to leave out."""
+    settings = CheckSettings(
+        cross_validate=cross_validate,
+        encoder=None if encoder is None else str(encoder),
+        ignore=(ignore,) if isinstance(ignore, str) else tuple(ignore),
+    )
+    source = _source(data, options)
+    examples = list(examples_in(read_splits(source), read_places(source), Role.GOLD, Role.SILVER))
+    if not examples:
+        raise DataError("There is nothing to check: the data has no original rows.")
+    return Findings(findings_in(examples, settings), Overview.of(examples))
+
+
+def evaluate(model: Any, data: Any, *, split: str | None = None, **options: Any) -> "Evaluation":
+    """Score a model on labelled data, and list every error. Only gold rows are scored.
+
+    The result has `metrics`, as `score` gives them, `per_intent` and `errors`. Printing it gives a
+    summary, and its `save` writes a page and a table of the errors.
+
+    Args:
+        model: A trained or exported model's folder or Hub id, a pipeline or a Predictor.
+        data: A file, a folder, a corpus name, a Dataset or a DatasetDict.
+        split: The split to score. By default test, or else validation, or else train."""
+    from ..display.evaluation import Evaluation
+    from ..shipping.opening import open_model
+
+    source = _source(data, options)
+    splits = read_splits(source)
+    if split is None:
+        split = next(name for name in ("test", "validation", "train") if name in splits)
+    split = split_named(str(split)) or str(split)
+    if split not in splits:
+        raise unknown("split", split, splits)
+    examples = list(examples_in({split: splits[split]}, read_places(source), Role.GOLD))
+    if not examples:
+        raise DataError(
+            f"The {split} split has no gold rows. Variants, and rows that a model wrote or "
+            "labelled, are never scored."
+        )
+    name = Path(data).name if isinstance(data, str | PathLike) else ""
+    title = f"{name or 'the data'} ({split})" if len(splits) > 1 else name or "the data"
+    predictions = open_model(model)([example.text for example in examples])
+    return Evaluation.of(title, examples, predictions, read=list(splits.values()))
+
+
+def suggest(
+    model: Any,
+    texts: Any,
+    *,
+    rows: int = 100,
+    labelled: Any = None,
+    max_texts: int = 100_000,
+    seed: int = 0,
+    language: str | None = None,
+    format: str | None = None,
+    columns: Mapping[str, str] | None = None,
+) -> "Suggestions":
+    """Pick the unlabelled texts that are most worth labelling, and pre-label them.
+
+    Returns a Dataset with the best row first. Its `topics` are groups of out-of-scope texts.
+
+    Args:
+        model: A trained or exported model's folder or Hub id, a pipeline or a Predictor.
+        texts: A list, a file with a text on each line, or any data, whose labels are not read.
+        rows: How many rows to pick.
+        labelled: Data that is labelled already. No text in any of its splits is picked.
+        max_texts: If there are more different texts than this, a random sample is read.
+        seed: The seed of that sample.
+        language: The rows' language, if it is not the model's.
+        format: The format of `texts`, where its name does not tell.
+        columns: The column names of `texts`, by the schema's.
+    """
+    from ..diagnosis.suggesting import suggestions, wording_of
+    from ..shipping.opening import open_model
+
+    check_integer("rows", rows, 1, 10_000)
+    check_integer("max_texts", max_texts, 1, 10_000_000)
+    check_seed(seed)
+    language = language and language_code(language)
+    log = read_log(texts, limit=max_texts, seed=seed, format=format, columns=columns)
+    splits = {} if labelled is None else read_splits(Source(dataset=labelled))
+    known = {wording_of(e.text) for e in examples_in(splits, {}, Role.GOLD)}
+    opened = open_model(model)
+    picked = suggestions(opened, log, rows, known, language or opened.spec.language)
+    others = [file for split in splits.values() for file in origin_of(split).sources]
+    remember(picked, sources=[*log.files, *others])
+    return picked
+
+
+def keep_validation_errors(
+    folder: Path, rows: Sequence[Row], predictions: Sequence[Mapping[str, Any]]
+) -> Path | None:
+    """Write a run's validation errors into its folder, in place of an earlier run's.
+
+    Returns the page, if there were rows. It holds users' text, so it is never pushed.
+    """
+    from ..display.evaluation import Evaluation, files_for
+
+    page = folder / VALIDATION_PAGE
+    if not rows:
+        for file in files_for(page):
+            file.unlink(missing_ok=True)
+        return None
+    examples = [Example(row, "validation") for row in rows]
+    Evaluation.of("the validation rows", examples, predictions).save(page, overwrite=True)
+    return page
+
+
+def _source(data: Any, options: Mapping[str, Any]) -> Source:
+    for name in options.keys() - set(READING):
+        raise unknown("setting", name, READING)
+    return Source(dataset=data, **options)
+
+
+for _verb in (check, evaluate):
+    _verb.__doc__ = f"{_verb.__doc__}{Source.described(*NOT_READING)}"

@@ -1,0 +1,10 @@
+from ._command import Command
+
+
+class ReadingFlags(Command):
+    """For a command that reads data as it is, and neither samples nor augments it."""
+
+    left_out: tuple[str, ...] = (
+        *("train_fraction", "augmentation", "seed", "parser", "num_proc"),
+        *("extra", "unlabelled"),
+    )

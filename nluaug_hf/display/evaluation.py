@@ -1,0 +1,173 @@
+"""An evaluation as a summary on a terminal, as a page, and as a table of errors."""
+
+import csv
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..core.errors import UsageError
+from ..core.files import StrPath, refuse_existing, staged
+from ..core.tags import Span
+from ..data.origin import refuse_source
+from ..data.tables import Rows
+from ..diagnosis.errors import Error, spans_compared
+from ..diagnosis.evaluating import Scores
+from .pages import render
+from .terminal import printable, table, to_text
+
+_HEADLINE = {
+    "exact_match": "exact match",
+    "intent_accuracy": "intent accuracy",
+    "slot_f1": "slot F1",
+}
+# A terminal gets this many lines of each table. The page has them all.
+_LINES = 10
+# Beyond these a browser is slow, and a plot cannot be read. The CSV file has every error.
+_PAGE_ERRORS, _PLOTTED_INTENTS = 500, 80
+
+
+class Piece(NamedTuple):
+    """A stretch of a text. Its label is empty outside slots."""
+
+    text: str
+    label: str = ""
+    is_wrong: bool = False
+
+
+@dataclass(frozen=True, repr=False)
+class Evaluation(Scores):
+    """What `evaluate` returns. Printing it gives the summary; a notebook shows the page."""
+
+    # The splits that were read, whose files `save` never replaces.
+    read: Sequence[Rows] = ()
+
+    def text(self) -> str:
+        scores = "  ".join(f"{name} {value}" for name, value in self.headline.items())
+        parts: list[Any] = [printable(f"{self.title}: {self.rows:,} rows"), scores]
+        if self.out_of_scope:
+            parts.append(f"{self.out_of_scope:,} of them were flagged as out of scope.")
+        kinds = [(_spelt(kind), f"{len(found):,}") for kind, found in self.errors_by_kind.items()]
+        parts += ["", table(("error", "count"), kinds)]
+        for header, rows, left in self.tables():
+            more = [f"... and {len(rows) - _LINES:,} more"] if len(rows) > _LINES else []
+            parts += ["", table(header, rows[:_LINES], left), *more]
+        return to_text(*parts)
+
+    def html(self, fragment: bool = False) -> str:
+        """The page or, with `fragment`, HTML to embed in a notebook."""
+        return render(
+            "evaluation.html",
+            result=self,
+            plotted=self._plotted(),
+            sides=_sides,
+            spelt=_spelt,
+            most_errors=_PAGE_ERRORS,
+            fragment=fragment,
+        )
+
+    def save(self, path: StrPath, *, overwrite: bool = False) -> None:
+        """Write the page, and beside it a CSV file of the same name with every error.
+
+        Args:
+            path: The page, such as `evaluation.html`.
+            overwrite: Replace these files if they exist.
+        """
+        page, sheet = files_for(path)
+        for file in (page, sheet):
+            refuse_source(file, self.read)
+            refuse_existing(file, overwrite)
+        with staged(page) as page_draft, staged(sheet) as sheet_draft:
+            page_draft.write_text(self.html(), encoding="utf-8")
+            # Without a byte order mark, Excel does not read the file as UTF-8.
+            with sheet_draft.open("w", encoding="utf-8-sig", newline="") as opened:
+                csv.writer(opened).writerows(self._sheet())
+
+    @property
+    def headline(self) -> dict[str, str]:
+        shown = [key for key in _HEADLINE if key != "slot_f1" or self.metrics["per_label"]]
+        return {_HEADLINE[key]: f"{self.metrics[key]:.1%}" for key in shown if key in self.metrics}
+
+    def tables(self) -> list[tuple[tuple[str, ...], list[tuple[Any, ...]], int]]:
+        """Each table's header, its rows with the worst first, and how many columns hold names."""
+        tables = []
+        for name, scores, confused in (
+            ("intent", self.per_intent, self.confused_intents),
+            ("slot label", self.metrics["per_label"], self.confused_labels),
+        ):
+            pairs = [(*pair, count) for pair, count in confused.most_common()]
+            tables += [
+                ((name, "precision", "recall", "F1", "gold"), _score_rows(scores), 1),
+                ((name, "taken for", "times"), pairs, 2),
+            ]
+        return [each for each in tables if each[1]]
+
+    def _plotted(self) -> dict[str, int]:
+        """The intents of the confusion plot, with their numbers of gold rows."""
+        errors: Counter[str] = Counter()
+        for pair, count in self.confused_intents.items():
+            errors.update(dict.fromkeys(pair, count))
+        intents = self.per_intent
+        worst = sorted(intents, key=lambda intent: -errors[intent])[:_PLOTTED_INTENTS]
+        return {intent: intents[intent]["support"] for intent in sorted(worst)}
+
+    def _sheet(self) -> Iterator[list[str]]:
+        yield ["kind", "expected", "predicted", "confidence", "text", "place", "id"]
+        for error in self.errors:
+            confidence = "" if error.confidence is None else f"{error.confidence:.3f}"
+            cells = (error.expected, error.predicted, confidence, error.text, error.place, error.id)
+            yield [error.kind, *map(_inert, cells)]
+
+    def __repr__(self) -> str:
+        return self.text()
+
+    def _repr_html_(self) -> str:
+        return self.html(fragment=True)
+
+
+def files_for(path: StrPath) -> tuple[Path, Path]:
+    """The page and the table of errors that saving to this path writes."""
+    page = Path(path).expanduser()
+    if page.is_dir() or not page.suffix:
+        page /= "evaluation.html"
+    if page.suffix.lower() not in (".html", ".htm"):
+        raise UsageError(f"{page}: name an .html page or a folder. The CSV file goes beside it.")
+    return page, page.with_suffix(".csv")
+
+
+def _inert(cell: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+
+
+def _spelt(kind: str) -> str:
+    return kind.replace("_", " ")
+
+
+def _score_rows(scores: Mapping[str, Mapping[str, Any]]) -> list[tuple[Any, ...]]:
+    """The name that loses the most gold comes first, so a rare one does not crowd it out."""
+    ranked = sorted(scores.items(), key=lambda item: (item[1]["f1"] - 1) * item[1]["support"])
+    return [
+        (name, *(f"{row[key]:.1%}" for key in ("precision", "recall", "f1")), row["support"])
+        for name, row in ranked
+    ]
+
+
+def _sides(error: Error) -> list[tuple[str | None, list[Piece]]]:
+    """The intent and the text of the gold, and those of the prediction."""
+    gold, predicted = spans_compared(error.example, error.prediction)
+    wrong = {*error.expected_spans, *error.predicted_spans}
+    return [
+        (error.example.intent, list(_pieces(error.text, gold, wrong))),
+        (error.prediction["intent"], list(_pieces(error.text, predicted, wrong))),
+    ]
+
+
+def _pieces(text: str, spans: list[Span], wrong: set[Span]) -> Iterator[Piece]:
+    position = 0
+    for span in sorted(spans):
+        yield Piece(text[position : span.start])
+        yield Piece(text[span.start : span.end], span.label, span in wrong)
+        position = span.end
+    yield Piece(text[position:])
