@@ -1,6 +1,8 @@
-"""What the commands that ask a language model share."""
+"""What the commands that ask a language model share: their flags, and how they end."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,58 +11,83 @@ from typer import Option
 import nluaug_hf as nlu
 
 from ..core.errors import UsageError
+from ..core.files import refuse_existing
 from ..core.typed_yaml import parse_yaml
 from ..display.terminal import printable
-from ._flags import SEVERAL, given
+from ._command import Command
+from ._flags import SEVERAL, Overwrite, given
 
-Model = Annotated[str, Option(help="The language model's name on its server.")]
-Output = Annotated[str | None, Option(help="A file, by its suffix, or a folder of Parquet.")]
-OutputFormat = Annotated[str | None, Option(help="Where the path does not tell.")]
-BaseUrl = Annotated[str | None, Option(help="An OpenAI-compatible server; or OPENAI_BASE_URL.")]
-Description = Annotated[str | None, Option(help="What the assistant is for.")]
-Requests = Annotated[str | None, Option(help="Send nothing: write the requests to this file.")]
-Replies = Annotated[
-    list[str] | None, Option(help="Send nothing: read these batch outputs.", metavar=SEVERAL)
-]
-RowsPerRequest = Annotated[int | None, Option(help="The most rows in one reply.")]
-Concurrency = Annotated[int | None, Option(help="How many requests run side by side.")]
-Options = Annotated[
-    str | None, Option("--options", help="More fields for each request: '{temperature: 1.0}'.")
-]
-DryRun = Annotated[bool, Option("--dry-run", help="Say what would be sent where, and stop.")]
+_OPTIONS = Option("--options", help="More fields for each request: '{temperature: 1.0}'.")
+_DRY_RUN = Option("--dry-run", help="Say what would be sent where, and stop.")
+_REPLIES = Option(help="Send nothing: read these batch outputs.", metavar=SEVERAL)
 
 
-def channel_options(flags: dict[str, Any]) -> dict[str, Any]:
-    """Those of a command's `flags` that say how the model is reached."""
-    names = "model base_url description requests replies rows_per_request concurrency dry_run"
-    fields = flags["fields"] and parse_yaml(flags["fields"], "--options")
-    return given(**{name: flags[name] for name in names.split()}, options=fields)
+class Flags(Command):
+    left_out = ("augmentation", "extra", "parser", "num_proc")
 
 
-def save_answer(ask: Callable[[], Any], flags: dict[str, Any], needs_output: bool = True) -> None:
-    """Write the rows that `ask` returns. A wrong output is refused before anything is paid for."""
-    from .. import formats
-    from ..core.files import refuse_existing
-    from ..generation.channel import NotSent
+@dataclass(kw_only=True)
+class Asking:
+    """Each field is a flag."""
 
-    output, format = flags["output"], flags["output_format"]
-    if output:
-        path = Path(output).expanduser()
-        refuse_existing(path, flags["overwrite"])
-        if format:
-            formats.by_name(format)
+    model: Annotated[str, Option(help="The language model's name on its server.")]
+    output: Annotated[str | None, Option(help="A file, by its suffix, or a folder.")] = None
+    base_url: Annotated[str | None, Option(help="Its server; or set OPENAI_BASE_URL.")] = None
+    description: Annotated[str | None, Option(help="What the assistant is for.")] = None
+    requests: Annotated[str | None, Option(help="Send nothing: write this batch file.")] = None
+    replies: Annotated[list[str] | None, _REPLIES] = None
+    dry_run: Annotated[bool, _DRY_RUN] = False
+    rows_per_request: Annotated[int | None, Option(help="The most rows in one reply.")] = None
+    concurrency: Annotated[int | None, Option(help="How many requests run side by side.")] = None
+    fields: Annotated[str | None, _OPTIONS] = None
+    output_format: Annotated[str | None, Option(help="Where the path does not tell.")] = None
+    overwrite: Overwrite = False
+
+    @classmethod
+    def add_flags(cls, command: Callable[..., None]) -> Callable[..., None]:
+        """Give these flags to a command, which gets them among its `**options`."""
+        *own, options = signature(command).parameters.values()
+        flags: list[Parameter] = [*own, *signature(cls).parameters.values(), options]
+        command.__signature__ = Signature(flags)  # type: ignore[attr-defined]
+        return command
+
+    @classmethod
+    def taken_from(cls, options: dict[str, Any]) -> "Asking":
+        names = signature(cls).parameters.keys() & options.keys()
+        return cls(**{name: options.pop(name) for name in names})
+
+    @property
+    def channel(self) -> dict[str, Any]:
+        """The arguments that say how the model is reached."""
+        others = ("fields", "output", "output_format", "overwrite")
+        flags = {name: value for name, value in vars(self).items() if name not in others}
+        return given(**flags, options=self.fields and parse_yaml(self.fields, "--options"))
+
+    def save(self, ask: Callable[[], Any], needs_output: bool = True) -> None:
+        """Write the rows that `ask` returns. A wrong output is refused before anything is paid."""
+        from ..generation.channel import NotSent
+
+        if self.output:
+            self._check_output(Path(self.output).expanduser())
+        elif needs_output and not (self.dry_run or self.requests):
+            raise UsageError("Say where the rows go with --output.")
+        try:
+            rows = ask()
+        except NotSent as stop:
+            print("\n".join(map(printable, str(stop).split("\n"))))
+            return
+        if not self.output:
+            raise UsageError("Every request has its reply. Say where the rows go with --output.")
+        if not len(rows):
+            raise UsageError("No row passed the checks, so none was written. Try a stronger model.")
+        nlu.save(rows, self.output, format=self.output_format, overwrite=self.overwrite)
+        print(printable(f"Wrote {len(rows):,} rows to {self.output}"))
+
+    def _check_output(self, path: Path) -> None:
+        from .. import formats
+
+        refuse_existing(path, self.overwrite)
+        if self.output_format:
+            formats.by_name(self.output_format)
         elif path.suffix and not path.is_dir():
             formats.by_suffix(path)
-    elif needs_output and not (flags["dry_run"] or flags["requests"]):
-        raise UsageError("Say where the rows go with --output.")
-    try:
-        rows = ask()
-    except NotSent as stop:
-        print("\n".join(map(printable, str(stop).split("\n"))))
-        return
-    if not output:
-        raise UsageError("Every request has its reply. Say where the rows go with --output.")
-    if not len(rows):
-        raise UsageError("No row passed the checks, so nothing was written. Try a stronger model.")
-    nlu.save(rows, output, format=format, overwrite=flags["overwrite"])
-    print(printable(f"Wrote {len(rows):,} rows to {output}"))
