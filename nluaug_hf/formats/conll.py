@@ -31,6 +31,7 @@ _COMMENT = re.compile(r"#\s*([\w-]+) *[=:] *(.*)")
 _COMMENTS = ("id", "text", "intent", "language", "corpus", "source_id", "augmentation")
 _OWN_COMMENTS = {f"# {name}": name for name in (*_COMMENTS, NOTE)}
 _KNOWN_COMMENTS = {*_COMMENTS, NOTE, "slots", "sent_id"}
+_HEADING = re.compile(r"(id )?(token|word)s? (pos )?(tag|label|slot|ner)s?", re.IGNORECASE)
 # This many utterances decide which column holds what.
 _SAMPLE = 500
 
@@ -60,6 +61,8 @@ def recognizes(path: Path) -> bool:
 def read(path: Path, reading: Reading) -> Iterator[Entry]:
     blocks = _blocks(lines_of(path))
     sample = list(islice(blocks, _SAMPLE))
+    if sample and len(sample[0].table) > 1 and _HEADING.fullmatch(" ".join(sample[0].table[0])):
+        del sample[0].numbers[0], sample[0].table[0]
     is_conllu = bool(sample) and conllu.is_conllu(sample[0].table)
     style = _Conllu(path, reading) if is_conllu else _Columns(sample, reading)
     for block in chain(sample, blocks):
@@ -102,8 +105,8 @@ def _is_token(line: str, cells: list[str], block: _Block) -> bool:
     has_tag = any(
         map(is_plainly_tag, cells[1:] if "\t" in line or cells[0] != "#" else cells[1:][-1:])
     )
-    # Among tokens, it is a token whose tag is wrong or missing.
-    return has_tag or (bool(block.table) and not line.startswith("# "))
+    # Among tokens or with a tab, it is a token whose tag is wrong or missing.
+    return has_tag or (not line[1:2].isspace() and (bool(block.table) or "\t" in line))
 
 
 class _Columns:

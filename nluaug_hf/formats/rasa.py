@@ -22,7 +22,7 @@ _NLU_KEY = re.compile(
     r"""(?:^|\A\s*\{.*?)["']?nlu["']?\s*:(?![ \t]*\n(?:\s*#.*\n)*\s+(?:url|token|type)\b)""",
     re.MULTILINE | re.IGNORECASE,
 )
-_INTENT_BLOCK = re.compile(r"-\s*intent\s*:.*\n\s*examples\s*:")
+_INTENT_BLOCK = re.compile(r"""[-{]\s*"?intent"?\s*:[^,\n]*[,\n]\s*"?examples"?\s*:\s*[|\[]""")
 _SNIPS = re.compile(r"^type:\s*intent\s*$", re.MULTILINE)
 
 

@@ -23,6 +23,7 @@ from .yaml_nodes import as_name, compose, fields, is_printable, on_one_line, quo
 _EMPTY = 'version: "3.1"\nnlu:\n'
 _SOURCE = Path("the source")
 _DOCUMENT_MARKER = re.compile(r"^(?:---|\.\.\.|%YAML.*?) *(?=#|$)", re.MULTILINE)
+_REMARK = re.compile(r"^ *- +intent: *\S+ +(#.*)")
 _NOT_ASCII = "# An é anywhere in the file keeps Rasa from decoding its backslashes."
 
 
@@ -185,7 +186,8 @@ class _Draft:
                 elif _is_comment(line):
                     block.lines.append(line.strip())
         else:
-            block.lines = [line.strip() for line in lines[first:end] if _is_comment(line)]
+            block.lines = _REMARK.findall(lines[first])
+            block.lines += [line.strip() for line in lines[first:end] if _is_comment(line)]
         return block
 
     def _claim(self, example: Example, block: _Block) -> _Item | None:
