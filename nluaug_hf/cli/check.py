@@ -1,3 +1,4 @@
+from contextlib import suppress
 from typing import Annotated, Any
 
 from typer import Exit, Option
@@ -29,6 +30,8 @@ def check(
         ignore=items(ignore) or (),
         **options,
     )
-    print(findings.text(everything))
+    # The status must not depend on whether a reader such as `head` takes the whole report.
+    with suppress(BrokenPipeError):
+        print(findings.text(everything))
     if findings.has_errors or (strict and findings):
         raise Exit(1)

@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 import nluaug_hf as nlu
 
-from ..core.files import refuse_existing
+from ..core.files import refuse_existing, refuse_unwritable
 from ..display.terminal import printable
 from ._flags import Data, Overwrite
 from ._reading import ReadingFlags
@@ -32,6 +32,7 @@ def evaluate(
     page, sheet = files_for(output)
     for file in (page, sheet):
         refuse_existing(file, overwrite)
+        refuse_unwritable(file)
     result = nlu.evaluate(model, source, split=split, **options)
     print(result.text())
     result.save(page, overwrite=overwrite)

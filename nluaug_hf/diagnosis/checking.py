@@ -9,9 +9,12 @@ from .checks import CHECKS, KINDS
 from .examples import Example
 from .findings import CheckSettings, Finding, Severity
 
+_CONTRADICTIONS = ("conflict", "inconsistent_slot", "look_alike_label")
+_SUSPICIONS = ("inconsistent_slot", "mislabelled")
+
 
 def findings_in(examples: list[Example], settings: CheckSettings) -> list[Finding]:
-    """Worst first. A slot fault that two checks find is listed once."""
+    """Worst first. A row that is certainly mislabelled is not also listed as a suspect."""
     for kind in set(settings.ignore) - set(KINDS):
         raise unknown("kind of finding", kind, KINDS)
     found = [
@@ -35,10 +38,6 @@ def findings_in(examples: list[Example], settings: CheckSettings) -> list[Findin
         or finding.kind not in _SUSPICIONS
         or not certain.issuperset(finding.examples)
     ]
-
-
-_CONTRADICTIONS = ("conflict", "inconsistent_slot", "look_alike_label")
-_SUSPICIONS = ("inconsistent_slot", "mislabelled")
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,11 @@ def test_a_value_that_is_labelled_here_and_not_there():
     assert found(*rows) == [("inconsistent_slot", "warning", ["is it hot in new york?"])]
 
 
+def test_a_name_is_a_slot_wherever_it_stands():
+    rows = ("pay [Pat](person) now", "Pat please", "let us go with Pat", "pat my back")
+    assert found(*rows) == [("inconsistent_slot", "warning", list(rows[1:3]))]
+
+
 def test_a_value_with_another_label_in_the_same_place():
     rows = ("rain in [Rome](city)", "snow in [Rome](city)", "wind in [Rome](day)")
     assert found(*rows) == [("inconsistent_slot", "warning", ["wind in Rome"])]

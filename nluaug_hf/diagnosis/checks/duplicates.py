@@ -14,7 +14,9 @@ def find(examples: list[Example], settings: CheckSettings) -> Iterator[Finding]:
             continue
         for same in grouped(alike, lambda example: example.slots).values():
             if len(same) > 1:
-                is_exact = len({example.text for example in same}) == 1
-                apart = "" if is_exact else ", apart from case, spacing or punctuation"
+                spellings = len({example.text for example in same})
+                apart = "" if spellings == 1 else ", apart from case, spacing or punctuation"
                 message = f"{same[0].text!r} occurs {len(same):,} times{apart}."
-                yield Finding("duplicate", Severity.NOTE, message, same[1:], same[:1], len(same))
+                # Another case or punctuation may be meant, so exact copies come first.
+                copies = len(same) - spellings
+                yield Finding("duplicate", Severity.NOTE, message, same[1:], same[:1], copies)

@@ -130,7 +130,9 @@ def _rivals(
         if len(set(given[train])) < 2 or not len(held):
             continue
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            model = LinearSVC(C=cost, dual=True, tol=0.1, max_iter=30, random_state=0)
+            model = LinearSVC(
+                C=cost, fit_intercept=False, dual=True, tol=0.1, max_iter=30, random_state=0
+            )
             model.fit(features[train], given[train])
         scores = model.decision_function(features[held])
         if scores.ndim == 1:

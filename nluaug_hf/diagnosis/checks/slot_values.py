@@ -27,6 +27,16 @@ class Use(NamedTuple):
         before, after = words[start - 1] if start else "", words[end] if end < len(words) else ""
         return "" if is_punctuation(before) else before, "" if is_punctuation(after) else after
 
+    @property
+    def is_capitalised(self) -> bool:
+        return self.example.row["tokens"][self.span.start][0].isupper()
+
+    @property
+    def contexts(self) -> list[tuple[object, ...]]:
+        """Anywhere, after this word, before that word, and between them in this intent."""
+        before, after = self.neighbours
+        return [(), ("after", before), ("before", after), (self.example.intent, before, after)]
+
 
 def find(examples: list[Example], settings: CheckSettings) -> Iterator[Finding]:
     labels_of_intent = {(e.intent, span.label) for e in examples for span in e.spans}
@@ -34,58 +44,48 @@ def find(examples: list[Example], settings: CheckSettings) -> Iterator[Finding]:
         by_label: dict[str, list[Use]] = {}
         for use in uses:
             by_label.setdefault(use.span.label, []).append(use)
-        # On a tie, a label wins over plain text.
-        usual = max(by_label, key=lambda label: (len(by_label[label]), bool(label)))
         if len(by_label) == 1:
             continue
-        votes = _Votes(by_label[usual])
-        for label, theirs in by_label.items():
-            if label == usual:
-                continue
-            own = _Votes(theirs)
+        is_name = _is_name(uses)
+        # On a tie, a label wins over plain text. For a name it always does.
+        rivals = [label for label in by_label if label or not is_name]
+        usual = max(rivals, key=lambda label: (len(by_label[label]), bool(label)))
+        votes = {label: _votes(theirs) for label, theirs in by_label.items()}
+        for label in [label for label in by_label if label != usual]:
             odd = [
                 use
-                for use in theirs
-                if (not usual or (use.example.intent, usual) in labels_of_intent)
-                and votes.outweigh(own, use)
+                for use in by_label[label]
+                # An intent that never has this slot may have no use for it.
+                if not usual or (use.example.intent, usual) in labels_of_intent
+                if (is_name and not label and use.is_capitalised)
+                or _is_outvoted(use, votes[label], usual, votes[usual])
             ]
             if odd:
-                yield _finding(odd, by_label[usual], len(theirs))
+                yield _finding(odd, by_label[usual], len(by_label[label]))
 
 
-class _Votes:
-    """How many different texts use a value in one way, by intent and by neighbouring word."""
+def _is_name(uses: list[Use]) -> bool:
+    """A slot that has a capital in mid-sentence, unless it is mostly plain, as German nouns are."""
+    slots = [use for use in uses if use.span.label]
+    is_capitalised = all(use.is_capitalised for use in slots) and any(u.span.start for u in slots)
+    return is_capitalised and len(uses) <= 6 * len(slots)
 
-    def __init__(self, uses: list[Use]) -> None:
-        seen = {(use.example.wording, c) for use in uses for c in self.contexts(use).items()}
-        self.counts = Counter(context for _, context in seen)
-        self.label = uses[0].span.label
 
-    @staticmethod
-    def contexts(use: Use) -> dict[str, object]:
-        before, after = use.neighbours
-        intent = use.example.intent
-        return {
-            "any": None,
-            "intent": intent,
-            "before": before,
-            "after": after,
-            "all": (intent, before, after),
-        }
+def _votes(uses: list[Use]) -> Counter[object]:
+    """How many different texts have the value in each context."""
+    seen = {(use.example.wording, context) for use in uses for context in use.contexts}
+    return Counter(context for _, context in seen)
 
-    def outweigh(self, own: "_Votes", use: Use) -> bool:
-        contexts = self.contexts(use).items()
-        pro = {context[0]: self.counts[context] for context in contexts}
-        con = {context[0]: own.counts[context] for context in contexts}
-        if not self.label:
-            return pro["all"] >= 3 * con["all"]
-        if not use.span.label:
-            shares_word = any(
-                word and pro[side] >= con[side]
-                for side, word in zip(("before", "after"), use.neighbours, strict=True)
-            )
-            return pro["all"] >= con["all"] or shares_word or pro["any"] >= 3 * con["any"]
-        return pro["all"] >= 2 * con["all"]
+
+def _is_outvoted(use: Use, own: Counter[object], usual: str, theirs: Counter[object]) -> bool:
+    """A label needs more votes against it than plain text does, since somebody chose it."""
+    anywhere, *beside, in_place = (theirs[context] / own[context] for context in use.contexts)
+    if use.span.label:
+        return in_place >= (2 if usual else 3)
+    shares_a_word = any(
+        word and votes >= 1 for word, votes in zip(use.neighbours, beside, strict=True)
+    )
+    return in_place >= 1 or shares_a_word or anywhere >= 3
 
 
 def _uses_of_values(examples: list[Example]) -> list[list[Use]]:
@@ -123,8 +123,8 @@ def _finding(odd: list[Use], usual: list[Use], all_odd: int) -> Finding:
         f"{value!r} is {labelled(first)} here, but {labelled(usual[0])} in "
         f"{counted(len(usual), 'other place')}."
     )
-    contexts = _Votes.contexts(first).items()
-    likest = max(usual, key=lambda use: len(contexts & _Votes.contexts(use).items()))
+    contexts = set(first.contexts)
+    likest = max(usual, key=lambda use: len(contexts.intersection(use.contexts)))
     rows = list(dict.fromkeys(use.example for use in odd))
     return Finding(
         KINDS[0], Severity.WARNING, message, rows, [likest.example], len(usual) / all_odd
