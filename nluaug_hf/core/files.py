@@ -2,6 +2,7 @@
 
 import ast
 import errno
+import gc
 import hashlib
 import json
 import os
@@ -150,6 +151,18 @@ def _replace_files(draft: Path, folder: Path, stale: Iterable[Path], last: str) 
             marker.unlink(missing_ok=True)
         raise
     marker.unlink(missing_ok=True)
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """For reading and writing many rows. They form no cycles, and looking for some is slow."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def digest(*parts: object) -> str:

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ..core.errors import DataError, UsageError, listing
-from ..core.files import StrPath, code_digest, content_digest, digest, staged
+from ..core.files import StrPath, code_digest, collector_paused, content_digest, digest, staged
 from ..core.rows import Row
 from ..core.schema import SPLITS, language_code
 from ..formats import rasa_bot
@@ -100,6 +100,7 @@ class CorpusBuilder(datasets.ArrowBasedBuilder):
             features=FEATURES,
         )
 
+    @collector_paused()
     def _split_generators(self, dl_manager: Any) -> list[datasets.SplitGenerator]:
         # All is read here: only then are the splits, the columns and every bad row known.
         files = self.local_files or self._downloaded()

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import DataError, UsageError
-from ..core.files import staged
+from ..core.files import collector_paused, staged
 from ..core.rows import Row
 from ..core.schema import SPLITS
 from ..formats import rasa, seq, sidecar
@@ -24,6 +24,7 @@ from .tables import Rows, as_splits, numbered_batches
 logger = logging.getLogger(__name__)
 
 
+@collector_paused()
 def save_rows(
     data: Any,
     path: Path,

@@ -1,17 +1,18 @@
 """What every format is, and the pieces that readers share."""
 
 import json
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..core.errors import DataError
 from ..core.rows import Row
-from ..core.segmentation import icu_words, is_unspaced
-from ..core.tags import OUTSIDE, Span, spans_of, tags_of
+from ..core.segmentation import Offsets, icu_words, is_unspaced
+from ..core.tags import OUTSIDE, Span, span_tags, spans_of, tags_of
 from ..core.utterance import (
     Attributes,
     Utterance,
@@ -48,7 +49,7 @@ class Reading:
         warnings: Filled with sentences to show to the user.
         language: The language that the user named, if any.
         labels_unread: Whether only the texts are wanted, so that labels may go unread.
-        notes: Filled, before the first entry, with the notes that the file keeps in one list.
+        notes: Filled, before the first entry, with the notes that the file lists, or their JSON.
     """
 
     columns: Mapping[str, str | None] = field(default_factory=dict)
@@ -56,7 +57,7 @@ class Reading:
     ignored: set[str] = field(default_factory=set)
     warnings: list[str] = field(default_factory=list)
     language: str | None = None
-    notes: list[Row] = field(default_factory=list)
+    notes: list[Any] = field(default_factory=list)
     labels_unread: bool = False
 
 
@@ -143,11 +144,15 @@ def tagged(tokens: Sequence[str], tags: Sequence[str], text: str | None = None) 
     """A row from tokens and their tags in any scheme."""
     check_row(tokens, tags)
     check_length(len(text or ""))
-    spans = spans_of(tuple(tags))
     spaced = " ".join(tokens)
     if text is not None and text != spaced:
         spaced = Utterance(tuple(tokens), (), gaps_of(tokens, text)).text
-    return {"text": spaced, "tokens": list(tokens), "slots": tags_of(spans, len(tokens))}
+    return {"text": spaced, "tokens": list(tokens), "slots": list(_in_iob2(tuple(tags)))}
+
+
+@lru_cache(maxsize=1 << 14)
+def _in_iob2(tags: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(tags_of(spans_of(tags), len(tags)))
 
 
 def tagged_with_blanks(tokens: Sequence[str], tags: Sequence[str], text: str | None) -> Row:
@@ -167,36 +172,68 @@ def is_by_character(tokens: Sequence[str]) -> bool:
 
 
 def spanned(
-    text: str, spans: Sequence[Span], attributes: Sequence[Attributes | None] | None = None
+    text: str,
+    spans: Sequence[Span],
+    attributes: Sequence[Attributes | None] | None = None,
+    cut: Callable[[str], Offsets] = icu_words,
 ) -> Row:
-    """A row from a text and its slots. Words are ICU's, cut again at a slot's edge inside one.
+    """A row from a text and its slots. A word is cut again at a slot's edge inside it.
 
     Args:
         text: The utterance.
         spans: In characters and in order. None overlaps another, or has a space at either end.
         attributes: The role, group and value of each span.
+        cut: Finds the words of a text.
     """
     check_length(len(text))
-    words = whole_words = icu_words(text)
-    if not words:
+    quick = _between_spaces(text, spans) if cut is icu_words else None
+    tokens, tags, is_cut_again = quick or _at_edges(text, spans, cut(text))
+    if not tokens:
         raise DataError("the utterance is empty")
-    tags = [OUTSIDE] * len(words)
-    if spans:
-        starts, ends = zip(*words, strict=True)
-        if not all(span.start in starts and span.end in ends for span in spans):
-            edges = {edge for span in spans for edge in span[:2]}
-            cuts = ([a, *sorted(edges.intersection(range(a + 1, b))), b] for a, b in whole_words)
-            words = [word for cut in cuts for word in pairwise(cut)]
-            starts, ends = zip(*words, strict=True)
-        in_words = [(starts.index(start), ends.index(end) + 1, name) for start, end, name in spans]
-        tags = tags_of(map(Span._make, in_words), len(words))
     return {
         "text": text.strip(),
-        "tokens": [text[start:end] for start, end in words],
+        "tokens": tokens,
         "slots": tags,
         "slot_attributes": clean_attributes(attributes) if any(attributes or ()) else None,
-        "has_edge_inside_word": len(words) > len(whole_words),
+        "has_edge_inside_word": is_cut_again,
     }
+
+
+def _at_edges(
+    text: str, spans: Sequence[Span], whole: Offsets
+) -> tuple[list[str], list[str], bool]:
+    edges = {edge for span in spans for edge in span[:2]}
+    cuts = ([a, *sorted(edges.intersection(range(a + 1, b))), b] for a, b in whole)
+    words = [word for cut in cuts for word in pairwise(cut)]
+    starts = [start for start, _ in words]
+    in_words = [Span(bisect_left(starts, a), bisect_left(starts, b), name) for a, b, name in spans]
+    tokens = [text[start:end] for start, end in words]
+    return tokens, tags_of(in_words, len(words)), len(words) > len(whole)
+
+
+def _between_spaces(text: str, spans: Sequence[Span]) -> tuple[list[str], list[str], bool] | None:
+    """The same as `_at_edges` and several times as fast, if every edge is at a space.
+
+    ICU always breaks at a space, so it need see each string between two spaces only once.
+    """
+    tokens: list[str] = []
+    tags: list[str] = []
+    position = 0
+    for start, end, label in spans:
+        if (start and text[start - 1] != " ") or text[end : end + 1] not in " ":
+            return None
+        tokens += chain.from_iterable(map(_words_in, text[position:start].split(" ")))
+        tags += [OUTSIDE] * (len(tokens) - len(tags))
+        tokens += chain.from_iterable(map(_words_in, text[start:end].split(" ")))
+        tags += span_tags(label, len(tokens) - len(tags), "BIIB")
+        position = end
+    tokens += chain.from_iterable(map(_words_in, text[position:].split(" ")))
+    return tokens, tags + [OUTSIDE] * (len(tokens) - len(tags)), False
+
+
+@lru_cache(maxsize=1 << 14)
+def _words_in(chunk: str) -> tuple[str, ...]:
+    return tuple(chunk[start:end] for start, end in icu_words(chunk))
 
 
 def read_json(path: Path) -> Any:

@@ -21,9 +21,9 @@ class Labels:
     """Sees every row as it is read."""
 
     def __init__(self) -> None:
-        # Each label as it was typed, and the spelling that it gets.
+        # Each intent as it was typed, and the spelling that it gets.
         self._intents: dict[str, str] = {}
-        self._tags = {OUTSIDE: OUTSIDE}
+        self._sound_tags = {OUTSIDE}
         # The first spelling of each label that looks different, and where it was.
         self._first: dict[tuple[str, str], tuple[str, str]] = {}
         self._sample: list[tuple[str, str, str]] = []
@@ -35,13 +35,17 @@ class Labels:
                 _check_intent(intent)
                 self._intents[intent] = self._spelling("intent", intent, place)
             row["intent"] = self._intents[intent] or None
-        for tag in row["slots"]:
-            if tag not in self._tags:
-                self._tags[tag] = tag[:2] + (self._spelling("slot", tag[2:], place) or tag[2:])
-        row["slots"] = [self._tags[tag] for tag in row["slots"]]
+        if not self._sound_tags.issuperset(row["slots"]):
+            row["slots"] = [self._tag(tag, place) for tag in row["slots"]]
         if len(self._sample) < _SAMPLED_SLOTS and row.get("is_markup"):
             for start, end, label in spans_of(tuple(row["slots"])):
                 self._sample.append(("".join(row["tokens"][start:end]), label, place))
+
+    def _tag(self, tag: str, place: str) -> str:
+        if tag not in self._sound_tags:
+            tag = tag[:2] + (self._spelling("slot", tag[2:], place) or tag[2:])
+            self._sound_tags.add(tag)
+        return tag
 
     def _spelling(self, kind: str, label: str, place: str) -> str:
         visible = _INVISIBLE.sub("", label).strip()

@@ -39,7 +39,10 @@ _OTHER_NOTATIONS = "|".join(
 )
 _NOT_A_PLAIN_LABEL = re.compile(r"[:()\[]|^(?:[#/.]|www\.)", re.IGNORECASE)
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
-_MAY_NEED_ESCAPES = re.compile(r"[\[\]\\<{]")
+_PLAIN_WORDS = r"(?!\s)[^\[\]:]+(?<!\s)"
+_PLAIN_LINK = re.compile(rf"\[({_PLAIN_WORDS})\]\((\w+)\)")
+_PLAIN_COLON = re.compile(rf"\[([^\W\d]\w*) : ({_PLAIN_WORDS})\](?!\()")
+_MAY_BE_MARKUP = re.compile(r"[\[\]\\<{]")
 _TO_ESCAPE = re.compile(rf"[\[\]\\]|(?={_OTHER_NOTATIONS})[<{{]")
 
 
@@ -92,7 +95,17 @@ def unmarked(
     check_length(len(marked), 10 * MAX_CHARACTERS)
     check_unicode(marked)
     text = ""
-    spans, attributes = [], []
+    spans: list[Span] = []
+    attributes = []
+    # Most texts have only the plainest markup, which one split takes apart.
+    is_colon = notation is MASSIVE or (notation is EITHER and " : " in marked)
+    parts = (_PLAIN_COLON if is_colon else _PLAIN_LINK).split(marked)
+    if not _MAY_BE_MARKUP.search("".join(parts)):
+        for at in range(1, len(parts), 3):
+            words, label = parts[at + is_colon], parts[at + (not is_colon)]
+            text += parts[at - 1] + words
+            spans.append(Span(len(text) - len(words), len(text), label))
+        return text + parts[-1], spans, []
     for words, label, details in _pieces(marked, notation):
         if label is not None:
             if not words.strip():
@@ -171,6 +184,8 @@ def _label_and_attributes(entity: Any) -> tuple[str, Attributes | None]:
 
 
 def as_link(words: str, label: str, attributes: Attributes) -> str:
+    if not attributes and ":" not in words and label.isidentifier():
+        return f"[{words}]({label})"
     known = {name: value for name, value in attributes.items() if value is not None}
     if not (known or _NOT_A_PLAIN_LABEL.search(label) or _SNIPS_SLOT.fullmatch(words)):
         return f"[{words}]({label})"
@@ -211,4 +226,4 @@ def render(
 
 
 def escape_brackets(text: str) -> str:
-    return _TO_ESCAPE.sub(r"\\\g<0>", text) if _MAY_NEED_ESCAPES.search(text) else text
+    return _TO_ESCAPE.sub(r"\\\g<0>", text) if _MAY_BE_MARKUP.search(text) else text

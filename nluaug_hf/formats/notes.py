@@ -9,7 +9,6 @@ that is kept in a list, and tell whether the user has edited the row since.
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from hashlib import blake2b
-from pathlib import Path
 from typing import Any, cast
 
 from ..core.errors import DataError
@@ -71,7 +70,10 @@ def note_for(row: Row, read: Row, at: int | None, is_listed: bool) -> Row | None
 
 def apply(note: Any, row: Row, content: Key = content_key) -> None:
     """Add a note, or its JSON, to its row. An edited row takes only the provenance."""
-    note = _checked(note)
+    _add(_checked(note), row, content)
+
+
+def _add(note: Row, row: Row, content: Key) -> None:
     is_unedited = not _WORDING.isdisjoint(note) and note.get("content") == content(row)
     for name in note.keys() & (_ALL if is_unedited else _ALWAYS):
         row[name] = note[name]
@@ -88,14 +90,6 @@ def apply(note: Any, row: Row, content: Key = content_key) -> None:
 
 def is_noted(row: Row) -> bool:
     return _NOTED in row
-
-
-def parse_all(notes: Iterable[Any], path: Path) -> list[Row]:
-    """A file's list of notes, each a dict or its JSON."""
-    try:
-        return list(map(_checked, notes))
-    except DataError as error:
-        raise DataError(f"{path}: {error}") from None
 
 
 def _checked(note: Any) -> Row:
@@ -124,7 +118,7 @@ def apply_listed(
     shared = {name: {note.get(name) for note in notes} for name in ("corpus", "language", "split")}
     for row, number in zip(rows, found, strict=True):
         if number is not None:
-            apply(notes[number], row, content)
+            _add(notes[number], row, content)
         else:
             row |= {n: min(v) for n, v in shared.items() if len(v) == 1 and not row.get(n)}
 

@@ -10,7 +10,7 @@ from yaml import Node, ScalarNode, SequenceNode
 
 from ..core.errors import DataError
 from ..core.rows import Row
-from . import markup, notes
+from . import markup
 from .base import MADE_FROM, Entry, Format, Layout, Reading, read_text
 from .rasa_blocks import MARK_SEPARATOR, NOTE_LINES, Example, blocks_of, examples_in
 from .rasa_writer import write
@@ -44,7 +44,7 @@ def read(path: Path, reading: Reading) -> Iterator[Entry]:
             f"{path}: this is Snips's YAML, not Rasa's. Make JSON of it with "
             "`snips-nlu generate-dataset`, and load that."
         )
-    reading.notes += notes.parse_all(filter(None, NOTE_LINES.findall(text)), path)
+    reading.notes += NOTE_LINES.findall(text)
     text = NOTE_LINES.sub("", text).rstrip("\n") + "\n"
     document = compose(path, text)
     blocks = blocks_of(document, path)

@@ -1,13 +1,14 @@
 """From a format's entries to checked rows of the schema."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from functools import lru_cache
+from pathlib import Path
 
 from ..core.errors import DataError, UsageError, listing
 from ..core.files import digest
 from ..core.rows import ORIGINAL, Role, Row, identity, is_gold, role_of
-from ..core.schema import UNKNOWN_LANGUAGE, language_code
+from ..core.schema import SPLITS, UNKNOWN_LANGUAGE, language_code
 from . import notes, sidecar
 from .base import MADE_FROM, NOTE, Entry, Layout, Reading
 from .discovery import Source
@@ -16,6 +17,12 @@ from .splits import split_named
 
 # Enough to show the pattern; a file that is all bad is refused quickly.
 _MAX_PROBLEMS = 1000
+_language_code = lru_cache(language_code)
+
+
+@lru_cache
+def _scope(split: str, corpus: str, language: str) -> tuple[str, ...]:
+    return split, *identity(corpus, language, "")[:2]
 
 
 class Reader:
@@ -36,11 +43,10 @@ class Reader:
         self.ignored: set[str] = set()
         self.labels = Labels()
         # The ids in use within each split, corpus and language, and in any of them.
-        self._ids_in: dict[tuple[str, ...], set[str]] = {}
+        self._ids_in: dict[tuple[str, ...], set[str]] = defaultdict(set)
         self._ids: set[str] = set()
         self._repeats: Counter[str] = Counter()
         self._renamed: dict[object, str] = {}
-        self._language_code = cache(language_code)
 
     def parse(self, entries: Iterable[Entry]) -> Iterator[Row]:
         """The good rows, each with its `place`."""
@@ -50,7 +56,7 @@ class Reader:
                 if note := row.pop(NOTE, None):
                     notes.apply(note, row)
                 if row.get("language"):
-                    row["language"] = self._language_code(row["language"])
+                    row["language"] = _language_code(row["language"])
                 if split := row.get("split"):
                     row["split"] = split_named(split)
                     if not row["split"]:
@@ -72,7 +78,8 @@ class Reader:
         split = source.split or "train"
         layout = self.layouts.setdefault(split, {})
         reading = Reading(self.columns, layout, self.ignored, self.warnings, self.language)
-        rows: Iterable[Row] = self.parse(source.format.read(source.path, reading))
+        # `datasets` gives builders its own kind of path, which is slow to print in every place.
+        rows: Iterable[Row] = self.parse(source.format.read(Path(source.path), reading))
         beside = sidecar.path_for(source.path, source.format)
         if source.format.lists_notes or beside.exists():
             rows = list(rows)
@@ -85,7 +92,7 @@ class Reader:
                 sidecar.restore(beside, rows)
             self._link_variants(rows)
         for row in self._with_intents(notes.in_order(rows)):
-            row["split"] = split_named(row.get("split") or split) or split
+            row["split"] = row["split"] if row.get("split") in SPLITS else split
             yield row
 
     def _link_variants(self, rows: list[Row]) -> None:
@@ -139,8 +146,8 @@ class Reader:
         row["language"] = self._language_of(row)
         row["augmentation"] = row.get("augmentation") or ORIGINAL
         # The file's own ids stay, unless two rows of one split would have the same identity.
-        scope = (row["split"], *identity(row["corpus"], row["language"], "")[:2])
-        in_scope = self._ids_in.setdefault(scope, set())
+        scope = _scope(row["split"], row["corpus"], row["language"])
+        in_scope = self._ids_in[scope]
         given = row.get("id")
         row["id"] = name = given or self._made_id(row)
         while row["id"] in (in_scope if given else self._ids):

@@ -12,7 +12,6 @@ from pathlib import Path
 from ..core.errors import DataError
 from ..core.rows import Identity, Role, Row, family_of, identity_of, role_of
 from ..core.segmentation import is_unspaced
-from . import notes
 from .base import (
     MADE_FROM,
     NOTE,
@@ -120,7 +119,7 @@ def _notes_in(path: Path) -> list[Row]:
         return []
     try:
         stored = parse_json(read_text(path))
-        return notes.parse_all(stored["rows"], path) if stored["version"] == _VERSION else []
+        return list(stored["rows"]) if stored["version"] == _VERSION else []
     except (KeyError, TypeError, DataError) as error:
         raise DataError(f"{path}: the provenance file is damaged: {error}") from None
 
