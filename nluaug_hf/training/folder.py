@@ -10,7 +10,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from ..core.errors import UsageError
-from ..core.files import refuse_existing, staged
+from ..core.files import DiskFull, disk_full_named, refuse_existing, staged
 
 _UNFINISHED = "unfinished.json"
 _WHOLE = "complete"
@@ -40,7 +40,7 @@ class RunFolder:
         if (self.path / _UNFINISHED).exists():
             self._prune(keep=resume_point)
         if (free := shutil.disk_usage(self.path).free) < needed_bytes:
-            raise UsageError(
+            raise DiskFull(
                 f"The model needs {needed_bytes / 1e6:,.0f} MB, and the disk of {self.path} has "
                 f"{free / 1e6:,.0f} MB free. Make room, or choose another path."
             )
@@ -85,11 +85,12 @@ class RunFolder:
     def released(self) -> Iterator[None]:
         """However the block ends, let other runs in."""
         try:
-            yield
+            with disk_full_named(self.path):
+                yield
         except Exception as error:
             # torch's error for a full disk does not mention the disk.
             if self.lock.is_locked and not isinstance(error, UsageError) and self._is_full():
-                raise UsageError(
+                raise DiskFull(
                     f"Cannot write {self.path}: the disk is full. Make room, and repeat the "
                     "command to resume."
                 ) from error

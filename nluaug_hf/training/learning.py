@@ -64,8 +64,9 @@ def _are_unknown(encoder: TextEncoder, texts: list[str]) -> Iterator[bool]:
 class LearningCheck:
     """Made before training and called after it, to tell a failed run from one that is just short.
 
-    A model has learnt nothing if it does no better than a constant answer on its own training
-    rows. The run has then failed, after a serious number of steps, or if the encoder has collapsed.
+    A model has not learnt its intents, or its slots, if on its own training rows it does no better
+    than a constant answer. The run has failed if that holds for both after a serious number of
+    steps, or for either with an encoder that has collapsed.
     """
 
     def __init__(self, model: JointModel, batch: dict[str, Any]) -> None:
@@ -85,18 +86,17 @@ class LearningCheck:
         failed = " or ".join(kind for kind, is_chance in at_chance.items() if is_chance)
         steps = trainer.state.global_step
         summary = f"After {steps} steps the model has not learnt the {failed} of its training rows."
-        if at_chance and all(at_chance.values()):
-            # Weights that are no longer numbers fail this comparison too.
-            if not self._spread() >= _COLLAPSED_SPREAD * self.first_spread:
-                return (
-                    f"{summary} The encoder collapsed, so nothing was saved. Try half the "
-                    "learning_rate or another seed; for XLM-R, use the recipe 'best'."
-                )
-            if trainer.state.max_steps >= _SERIOUS_STEPS:
-                return (
-                    f"{summary} Nothing was saved. Try another learning_rate, another seed or "
-                    "more early_stopping_patience, and check the labels."
-                )
+        # Weights that are no longer numbers fail this comparison too.
+        if failed and not self._spread() >= _COLLAPSED_SPREAD * self.first_spread:
+            return (
+                f"{summary} The encoder collapsed, so nothing was saved. Try half the "
+                "learning_rate or another seed; for XLM-R, use the recipe 'best'."
+            )
+        if failed and all(at_chance.values()) and trainer.state.max_steps >= _SERIOUS_STEPS:
+            return (
+                f"{summary} Nothing was saved. Try another learning_rate, another seed or more "
+                "early_stopping_patience, and check the labels."
+            )
         if failed and trainer.is_world_process_zero():
             logger.warning("%s It may need more steps.", summary)
         return None

@@ -11,6 +11,7 @@ from ..core.tags import spans_of
 from ..data.origin import call_of
 from ..data.tables import as_splits
 from ..formats.features import FEATURES
+from ..generation.silver import writer_of
 from ..operations import as_dicts
 from .arguments import precision_of, training_arguments
 from .recipe import KEYS, Recipe
@@ -75,6 +76,7 @@ def describe_splits(splits: dict[str, list[Row]]) -> dict[str, Any]:
             "intents": len({row["intent"] for row in rows} - {None}),
             "slot_labels": len({s.label for row in rows for s in spans_of(tuple(row["slots"]))}),
             "augmentation": dict(Counter(row["augmentation"] for row in rows)),
+            "writers": dict(Counter(filter(None, map(writer_of, rows)))),
         }
         for name, rows in splits.items()
     }
