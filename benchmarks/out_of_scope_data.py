@@ -20,8 +20,8 @@ class Bot:
     """
 
     data: DatasetDict
-    real: dict[str, list[tuple[str, str]]]
-    off_topic: dict[str, list[str]]
+    real: dict[str, list[dict]]
+    off_topic: dict[str, list[dict]]
 
 
 def _sample(train, seed):
@@ -43,22 +43,26 @@ def _sample(train, seed):
 def clinc(folder, seed):
     """The off-topic texts are CLINC's own, which belong to none of its 150 intents."""
     corpus = json.loads((Path(folder) / "clinc" / "data_small.json").read_text())
-    texts, intents = zip(*corpus["train"], strict=True)
-    tokens = [text.split() for text in texts]
-    train = Dataset.from_dict(
-        {
-            "tokens": tokens,
-            "slots": [["O"] * len(words) for words in tokens],
-            "intent": intents,
-            "language": ["en"] * len(texts),
-        }
-    )
-    kept, data = _sample(train, seed)
-    splits = {"validation": "val", "test": "test"}
+
+    def rows(part):
+        words = [(text.split(), intent) for text, intent in corpus[part]]
+        return [
+            {
+                "text": " ".join(w),
+                "tokens": w,
+                "slots": ["O"] * len(w),
+                "intent": intent,
+                "language": "en",
+            }
+            for w, intent in words
+        ]
+
+    kept, data = _sample(Dataset.from_list(rows("train")), seed)
+    parts = {"validation": "val", "test": "test"}
     return Bot(
         data,
-        {ours: [(t, i) for t, i in corpus[theirs] if i in kept] for ours, theirs in splits.items()},
-        {ours: [text for text, _ in corpus[f"oos_{theirs}"]] for ours, theirs in splits.items()},
+        {split: [r for r in rows(part) if r["intent"] in kept] for split, part in parts.items()},
+        {split: rows(f"oos_{part}") for split, part in parts.items()},
     )
 
 
@@ -66,14 +70,11 @@ def massive(folder, seed):
     """The off-topic texts are those of the 20 intents that were left out."""
     corpus = nlu.load_dataset("massive", data_dir=Path(folder) / "massive", language="it")
     kept, data = _sample(corpus["train"], seed)
-    rows = {
-        split: list(zip(corpus[split]["text"], corpus[split]["intent"], strict=True))
-        for split in ("validation", "test")
-    }
+    parts = {split: corpus[split].to_list() for split in ("validation", "test")}
     return Bot(
         data,
-        {split: [(t, i) for t, i in pairs if i in kept] for split, pairs in rows.items()},
-        {split: [t for t, i in pairs if i not in kept] for split, pairs in rows.items()},
+        {split: [r for r in rows if r["intent"] in kept] for split, rows in parts.items()},
+        {split: [r for r in rows if r["intent"] not in kept] for split, rows in parts.items()},
     )
 
 
