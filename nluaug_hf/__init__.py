@@ -8,6 +8,7 @@ __version__ = "0.1.0"
 if TYPE_CHECKING:
     from .api.comparing import compare, report
     from .api.diagnosing import check, evaluate, suggest
+    from .api.exporting import export
     from .api.saving import save
     from .api.training import train
     from .core.errors import DataError, UsageError
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from .data.trees import parse
     from .display.previewing import preview
     from .generation.generate import Generate
+    from .inference.predictor import Predictor
     from .model import pipeline
     from .operations import Auto, Combine, Crop, Operation, Repeat, Rotate, SlotSub
     from .publishing.hub import push_to_hub
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
 _NAMES = {
     "api.comparing": "compare report",
     "api.diagnosing": "check evaluate suggest",
+    "api.exporting": "export",
     "api.saving": "save",
     "api.training": "train",
     "core.errors": "DataError UsageError",
@@ -39,6 +42,7 @@ _NAMES = {
     "data.trees": "parse",
     "display.previewing": "preview",
     "generation.generate": "Generate",
+    "inference.predictor": "Predictor",
     "model": "pipeline",
     "operations": "Auto Combine Crop Operation Repeat Rotate SlotSub",
     "publishing.hub": "push_to_hub",

@@ -50,7 +50,9 @@ def check_text(text: object) -> None:
         raise DataError("the text is empty")
 
 
-def _checked(texts: Iterable[Any], first: int = 0) -> list[str]:
+def checked_texts(texts: Iterable[Any], first: int = 0) -> list[str]:
+    if not _is_list_like(texts):
+        raise DataError(f"expected a list of texts, not {type(texts).__name__}")
     checked, problems = list(texts), []
     for number, text in enumerate(checked, start=first):
         try:
@@ -69,14 +71,14 @@ def _is_list_like(texts: Any) -> bool:
 
 
 class Interpreter:
-    """Checks, encodes, batches and decodes. A subclass supplies `run_network` and `scope`."""
+    """Checks, encodes, batches and decodes. A subclass supplies `run_batch` and `scope`."""
 
     def __init__(self, tokenizer: Any, spec: ModelSpec) -> None:
         self.spec = spec
         self.encoder, self.decoder = TextEncoder(tokenizer, spec), Decoder(spec)
 
-    def run_network(self, input_ids: np.ndarray, attention_mask: np.ndarray) -> Outputs:
-        """The outputs for a right-padded batch."""
+    def run_batch(self, windows: list[Window]) -> Iterable[Any]:
+        """For each window, the three arrays that Outputs names."""
         raise NotImplementedError
 
     @property
@@ -109,11 +111,11 @@ class Interpreter:
             check_text(texts)
             return self([texts], top_k=top_k)[0]
         read = partial(self._reading, self.scope, top_k)
-        return self._each(_checked(texts), lambda *seen: read(*seen).prediction, batch_size)
+        return self._each(checked_texts(texts), lambda *seen: read(*seen).prediction, batch_size)
 
     def read(self, texts: Iterable[str], top_k: int | None = None) -> list[Reading]:
         """Each text's prediction, with its vector and how sure of it the model is."""
-        return self._each(_checked(texts), partial(self._reading, self.scope, top_k))
+        return self._each(checked_texts(texts), partial(self._reading, self.scope, top_k))
 
     def outputs(self, texts: Sequence[str]) -> list[tuple[Encoded, Outputs]]:
         """Each text's words, with slot logits for each word, and intent logits and a vector."""
@@ -123,7 +125,7 @@ class Interpreter:
         self, texts: Iterator[Any], top_k: int | None, batch_size: int | None
     ) -> Iterator[Prediction]:
         done = 0
-        while batch := _checked(islice(texts, batch_size or 1), done):
+        while batch := checked_texts(islice(texts, batch_size or 1), done):
             yield from self(batch, top_k=top_k, batch_size=batch_size)
             done += len(batch)
 
@@ -157,7 +159,7 @@ class Interpreter:
             group = enumerate(self.encoder(texts[start : start + _GROUP]), start=start)
             ordered = sorted(group, key=lambda item: len(item[1].windows[0].input_ids))
             windows = (window for _, encoded in ordered for window in encoded.windows)
-            found = chain.from_iterable(self.run_batches(_batches(windows, batch_size)))
+            found = chain.from_iterable(map(self.run_batch, _batches(windows, batch_size)))
             for position, encoded in ordered:
                 slot_logits, *whole = zip(*islice(found, len(encoded.windows)), strict=True)
                 outputs = Outputs(
@@ -166,16 +168,6 @@ class Interpreter:
                 )
                 results[position] = use(encoded, outputs)
         return results
-
-    def run_batches(self, batches: Iterator[list[Window]]) -> Iterator[Iterable[Any]]:
-        return map(self.run_batch, batches)
-
-    def run_batch(self, windows: list[Window]) -> Iterable[Any]:
-        lengths = np.array([len(window.input_ids) for window in windows])
-        is_real = np.arange(lengths.max()) < lengths[:, None]
-        input_ids = np.full(is_real.shape, self.encoder.tokenizer.pad_token_id, dtype=np.int64)
-        input_ids[is_real] = [id for window in windows for id in window.input_ids]
-        return zip(*self.run_network(input_ids, is_real.astype(np.int64)), strict=True)
 
 
 def _batches(windows: Iterable[Window], size: int | None) -> Iterator[list[Window]]:

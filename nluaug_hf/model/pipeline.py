@@ -1,15 +1,17 @@
 """Plain text in; the intent and slots out."""
 
+from collections.abc import Iterable
 from typing import Any
 
-import numpy as np
 import torch
 from transformers import AutoModel, Pipeline
 from transformers.pipelines import PIPELINE_REGISTRY
 
 from ..core.errors import UsageError
-from ..inference.interpreter import Interpreter, Outputs, Reading
+from ..inference.encoding import Window
+from ..inference.interpreter import Interpreter, Reading
 from ..inference.scope import Scope
+from .collator import JointCollator
 from .configuration import JointConfig
 from .modeling import JointModel
 
@@ -31,15 +33,18 @@ class TorchInterpreter(Interpreter):
         return self.model.scope
 
     @torch.no_grad()
-    def run_network(self, input_ids: np.ndarray, attention_mask: np.ndarray) -> Outputs:
+    def run_batch(self, windows: list[Window]) -> Iterable[Any]:
         model, was_training = self.model, self.model.training
-        inputs = (torch.from_numpy(array).to(model.device) for array in (input_ids, attention_mask))
+        collate = JointCollator(self.encoder.tokenizer.pad_token_id)
+        batch = collate([{"input_ids": window.input_ids} for window in windows])
         try:
-            outputs = (model.eval() if was_training else model).read(*inputs)
+            if was_training:
+                model.eval()
+            outputs = model.read(**{name: ids.to(model.device) for name, ids in batch.items()})
         finally:
             if was_training:
                 model.train()
-        return Outputs(*(output.float().cpu().numpy() for output in outputs))
+        return zip(*(output.float().cpu().numpy() for output in outputs), strict=True)
 
 
 class JointPipeline(Pipeline):

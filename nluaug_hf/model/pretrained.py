@@ -1,6 +1,7 @@
 """Load encoders and trained models, with one message when that fails, and save trained ones."""
 
 import json
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +14,7 @@ from transformers.utils import logging as transformers_logging
 
 from ..core.errors import UsageError
 from ..core.files import StrPath
+from ..inference.exported import exported_config
 from .bundling import copy_code, flat_name
 from .modeling import JointModel
 from .pipeline import TASK, JointPipeline
@@ -33,7 +35,9 @@ def quietly() -> Iterator[None]:
 
 def load(name_or_path: StrPath, **options: Any) -> tuple[Any, Any]:
     """The model and its tokenizer, from a folder or the Hub. No code that is there is run."""
-    name = str(name_or_path)
+    name = os.path.expanduser(name_or_path)  # noqa: PTH111
+    if Path(name).is_absolute() and not Path(name).exists():
+        raise UsageError(f"Could not load a model from {name!r}: no such folder.")
     options["trust_remote_code"] = False
     try:
         with quietly():
@@ -42,6 +46,11 @@ def load(name_or_path: StrPath, **options: Any) -> tuple[Any, Any]:
             )
             tokenizer = AutoTokenizer.from_pretrained(name, add_prefix_space=True, **options)
     except (OSError, ValueError, ImportError) as error:
+        if exported_config(name, options.get("token")):
+            raise UsageError(
+                f"{name} is an exported model, and this needs a trained one. To predict with it, "
+                "use nlu.Predictor."
+            ) from None
         raise UsageError(f"Could not load a model from {name!r}: {_cause(error)}") from error
     missing = sorted(key for key in report["missing_keys"] if "pooler" not in key)
     if missing:

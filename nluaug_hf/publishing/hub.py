@@ -12,6 +12,7 @@ from ..core.errors import UsageError
 from ..core.files import StrPath
 from ..data.tables import as_splits
 from ..formats.base import read_text
+from ..inference.exported import GRAPH_FILE
 from ..training import RUN_FILE
 from .card_text import split_card
 from .dataset_card import config_files, config_names, dataset_card, export
@@ -20,6 +21,8 @@ from .repository import CARD, Repository
 
 # `datasets` loads such files without a config, until the card lists one.
 _DATA_SUFFIXES = (".parquet", ".csv", ".tsv", ".jsonl", ".json", ".txt", ".arrow", ".gz", ".zip")
+
+_WEIGHTS_FILES = ("model.safetensors", GRAPH_FILE)
 
 
 def push_to_hub(
@@ -103,6 +106,11 @@ def _push_model(folder: Path, repository: Repository) -> str:
     local_card = read_text(folder / CARD) if (folder / CARD).exists() else ""
 
     def revise(card: str, present: list[str]) -> tuple[str, Iterable[str]]:
+        if any(name in present and name not in files for name in _WEIGHTS_FILES):
+            raise UsageError(
+                f"{repository.id} holds the other kind of model, and one repo cannot hold both a "
+                "trained model and an export. Use another repo."
+            )
         existing = card if split_card(card)[1].strip() else local_card
         return model_card(folder, repository.id, existing), ()
 

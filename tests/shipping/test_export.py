@@ -1,0 +1,160 @@
+import ast
+import json
+import re
+import shutil
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import ROOT, python
+from tiny import KINDS, save_encoder
+from transformers import AutoTokenizer
+
+import nluaug_hf as nlu
+from nluaug_hf.core.tags import tag_set
+from nluaug_hf.model import JointConfig, JointModel, pretrained
+from nluaug_hf.model.scripts import scripts_of
+from nluaug_hf.shipping import exporting
+from nluaug_hf.shipping.opening import open_model
+from nluaug_hf.shipping.vocabulary import trimmed
+
+WORDS = ["Москва", "città", "กรุงเทพ", "Roma", "東京", "perché", "€"]
+TEXTS = ["che tempo fa a Roma?", "sì", "chiama Giulia " * 60, "a [SEP] </s> città"]
+
+
+@pytest.fixture(scope="module")
+def exported(trained, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("exported") / "bot"
+    return folder, nlu.export(trained[0], folder)
+
+
+def test_it_scores_as_the_original_and_reports_its_check(exported, trained, demo):
+    folder, facts = exported
+    scores = nlu.score(nlu.Predictor(folder)(demo["test"]["text"]), demo["test"])
+    for name in ("slot_f1", "intent_accuracy"):
+        assert scores[name] == pytest.approx(trained[1][f"test_{name}"], abs=0.05)
+    assert facts["texts_are_real"] and facts["texts"] == trained[1]["validation_rows"]
+    assert facts["same_intent"] >= 0.9 and facts["milliseconds"] > 0
+    card = (folder / "README.md").read_text()
+    assert "nlu.Predictor('bot')" in card and f"On {facts['texts']} texts" in card
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_without_rounding_it_gives_the_pipelines_output(kind, tmp_path):
+    encoder, tokenizer = pretrained.load(save_encoder(kind, WORDS, tmp_path / "encoder"))
+    config = JointConfig(
+        encoder.config,
+        tag_set(["city"]),
+        ["ask", "go"],
+        slot_roles=[["city", "to"]],
+        slot_values={"": {"roma": "RM"}},
+        mean_pooling=kind == "bert",
+        scripts=["LATIN"],
+    )
+    pretrained.save(JointModel(config, encoder), tokenizer, tmp_path / "model")
+    facts = nlu.export(tmp_path / "model", tmp_path / "bot", int8=False)
+    assert facts["pieces"] == facts["original_pieces"] - 3 and not facts["texts_are_real"]
+    expected, found = (open_model(tmp_path / name)(TEXTS, top_k=2) for name in ("model", "bot"))
+
+    def close(predictions):
+        return json.loads(
+            json.dumps(predictions), parse_float=lambda n: pytest.approx(float(n), 1e-4)
+        )
+
+    assert found == close(expected) and any(prediction["slots"] for prediction in found)
+    assert nlu.Predictor(tmp_path / "bot")("Москва 東京")["intent"] in ("ask", "go")
+
+
+@pytest.fixture(scope="module", params=["bert", "xlm-roberta"])
+def vocabularies(request, tmp_path_factory):
+    folder = save_encoder(request.param, WORDS, tmp_path_factory.mktemp("encoder"))
+    tokenizer = AutoTokenizer.from_pretrained(folder)
+    return tokenizer, trimmed(tokenizer, scripts_of(["ไทย 5"]))
+
+
+@given(words=st.lists(st.sampled_from(["กรุงเทพ", "Roma", "€", "ก", "ab", "1", " ", "?"])))
+def test_text_in_the_kept_scripts_or_ascii_is_cut_as_before(vocabularies, words):
+    tokenizer, vocabulary = vocabularies
+    text = "".join(words)
+    before = tokenizer(text, add_special_tokens=False)["input_ids"]
+    assert [vocabulary.kept[id] for id in vocabulary.tokenizer.encode(text).ids] == before
+    assert not any("città" in piece for piece in vocabulary.tokenizer.get_vocab())
+
+
+def test_an_answer_does_not_depend_on_the_other_texts_or_the_threads(exported, demo):
+    texts = [*demo["train"]["text"][:80], *TEXTS]
+    alone = list(map(nlu.Predictor(exported[0], threads=1), texts))
+    assert nlu.Predictor(exported[0], threads=2)(texts) == alone
+
+
+def test_the_folder_runs_by_itself_on_the_libraries_that_it_lists(exported, tmp_path):
+    folder = shutil.copytree(exported[0], tmp_path / "a copy")
+    script = """
+import runpy, sys
+sys.modules.update(dict.fromkeys(["nluaug_hf", "torch", "transformers", "scipy", "datasets"]))
+sys.argv.pop(0)
+sys.path.insert(0, sys.argv[0].removesuffix("predict.py"))
+runpy.run_path(sys.argv[0], run_name="__main__")
+"""
+    lines = python("-c", script, folder / "predict.py", *TEXTS).splitlines()
+    assert list(map(json.loads, lines)) == nlu.Predictor(exported[0])(TEXTS)
+
+    nodes = [
+        node for path in folder.rglob("*.py") for node in ast.walk(ast.parse(path.read_bytes()))
+    ]
+    imported = {n.module for n in nodes if isinstance(n, ast.ImportFrom) and not n.level}
+    imported |= {alias.name for n in nodes if isinstance(n, ast.Import) for alias in n.names}
+    libraries = {name.partition(".")[0] for name in imported} - sys.stdlib_module_names
+    required = (folder / "requirements.txt").read_text().split()
+    # tokenizers brings huggingface_hub.
+    assert libraries - {"nluaug_runtime", "huggingface_hub"} == {
+        re.match(r"\w+", line)[0] for line in required
+    }
+    assert set(required) <= set((ROOT / "setup.cfg").read_text().split())
+
+
+def test_a_graph_that_computes_something_else_is_refused(trained, tmp_path, monkeypatch):
+    write_graph = exporting.write_graph
+    monkeypatch.setattr(
+        exporting, "write_graph", lambda model, kept, *rest: write_graph(model, kept[::-1], *rest)
+    )
+    with pytest.raises(nlu.UsageError, match="nothing was written"):
+        nlu.export(trained[0], tmp_path / "bot")
+    assert not list(tmp_path.iterdir())
+
+
+def test_each_kind_of_folder_names_its_own_opener(trained, exported, tmp_path):
+    with pytest.raises(nlu.UsageError, match=r"use nlu\.Predictor"):
+        nlu.pipeline(exported[0])
+    with pytest.raises(nlu.UsageError, match=r"nlu\.pipeline"):
+        nlu.Predictor(trained[0])
+    with pytest.raises(nlu.UsageError, match="no such folder"):
+        nlu.Predictor(tmp_path / "missing")
+    folder = shutil.copytree(exported[0], tmp_path / "bot")
+    (folder / "model.onnx").write_bytes(b"cut short")
+    with pytest.raises(nlu.UsageError, match="damaged"):
+        nlu.Predictor(folder)
+
+
+def test_both_kinds_are_pushed_without_the_users_texts(trained, exported, server):
+    nlu.push_to_hub(trained[0], "me/trained")
+    nlu.push_to_hub(exported[0], "me/exported")
+    texts = json.loads((trained[0] / "sample_texts.json").read_text())
+    longest = max(texts, key=len).encode()
+    for name in ("me/trained", "me/exported"):
+        assert not any(longest in content for content in server.repos["model", name].files.values())
+    assert "nluaug_runtime/__init__.py" in server.repos["model", "me/exported"].files
+    assert open_model("me/exported")(TEXTS) == nlu.Predictor(exported[0])(TEXTS)
+    assert open_model("me/trained")(TEXTS) == nlu.pipeline(trained[0])(TEXTS)
+    with pytest.raises(nlu.UsageError, match="other kind"):
+        nlu.push_to_hub(exported[0], "me/trained")
+
+
+def test_a_model_of_the_first_format_is_exported(tmp_path):
+    stored = ROOT / "tests/stored/version_1"
+    assert nlu.export(stored / "model", tmp_path / "bot")["scripts"] is None
+    for old in json.loads((stored / "predictions.json").read_text()):
+        new = nlu.Predictor(tmp_path / "bot")(old["text"])
+        assert new.keys() == old.keys() and new["intent"] == old["intent"]
+        assert [slot["text"] for slot in new["slots"]] == [slot["text"] for slot in old["slots"]]
