@@ -1,6 +1,5 @@
 """Which of a dataset's own columns holds what, whatever their names and label types."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import repeat
 from typing import Any
@@ -11,9 +10,16 @@ from datasets import ClassLabel, Features, LargeList, List, Value
 from ..core.errors import DataError, UsageError, unknown
 from ..core.rows import Identity, identity
 from ..core.schema import UNKNOWN_LANGUAGE, language_code
-from ..formats.features import ALL_FEATURES, class_labels, decode_labels
-from ..formats.fields import find_columns
+from ..formats import cells
+from ..formats.features import ALL_FEATURES, FEATURES, decoded, records_in
+from ..formats.headings import Chosen, find_columns
+from ..formats.survey import Survey
+from ..formats.unread_labels import check_intents_are_read, check_slots_are_read
+from .derived_words import DerivedWords
 from .tables import Rows, batches
+
+# The columns that are worked out from the text, in a set that has no tokens and tags of its own.
+_DERIVED = ("text", "tokens", "slots", "slot_attributes", "problem")
 
 
 @dataclass
@@ -25,16 +31,27 @@ class Columns:
     # For the rows that give none.
     language: str | None
     split: str = "train"
+    # Set where the slots are character spans, markup or one string, and not a list of tags.
+    derived: DerivedWords | None = None
 
     @classmethod
     def of(
         cls,
         dataset: Rows,
-        chosen: Mapping[str, str] | None = None,
+        chosen: Chosen | None = None,
         language: str | None = None,
         split: str = "train",
+        drops_others: bool = False,
     ) -> "Columns":
-        """Find the columns by the rule for files. `chosen` are those that the user named."""
+        """Find the columns by the rule for files.
+
+        Args:
+            dataset: The rows.
+            chosen: The columns that the user named.
+            language: For the rows that give none.
+            split: The name of these rows' split.
+            drops_others: Whether the caller drops all other columns, so that none may hold labels.
+        """
         chosen = dict(chosen or {})
         first = next(batches(dataset), None)
         if first is None:
@@ -42,35 +59,44 @@ class Columns:
         features = dataset.features or Features.from_arrow_schema(first.schema)
         found = find_columns(features, chosen)
         for name in chosen.keys() - found.keys():
-            raise unknown("column", chosen[name], features)
-        names = {name: column for name, column in found.items() if name in ALL_FEATURES}
-        for name in ("tokens", "slots"):
-            if name not in names:
-                raise DataError(
-                    f"The dataset has no {name!r} column, only {list(features)}. "
-                    f"Name yours with columns={{{name!r}: ...}}."
-                )
-            if not holds_words(features[names[name]]):
-                raise DataError(
-                    f"The column {names[name]!r} must hold lists of strings or of ClassLabel ids."
-                )
-        for name in {"text", "intent", "language"} & names.keys() - chosen.keys():
-            # A usual name can mean something else, such as a language for each token.
-            is_list = isinstance(features[names[name]], List | LargeList)
-            is_other_text = name == "text" != names[name] and not (
-                is_string(features[names[name]]) and spells(first, names[name], names["tokens"])
-            )
-            if is_list or is_other_text:
-                del names[name]
-        return cls(features, names, language and language_code(language), split)
+            if chosen[name]:
+                raise unknown("column", chosen[name], features)
+        language = language and language_code(language)
+        is_in_schema = all(features.get(name) == FEATURES[name] for name in FEATURES)
+        if is_in_schema and not chosen:
+            return cls(features, {n: found[n] for n in found if n in ALL_FEATURES}, language, split)
+
+        survey = Survey(chosen)
+        survey.add(records_in(first, features))
+        plan = survey.plan()
+        names = {name: column for name, column in plan.columns.items() if name in ALL_FEATURES}
+        has_tags = plan.notation == "tags" and all(
+            name in names and holds_words(features[names[name]]) for name in ("tokens", "slots")
+        )
+        if drops_others or not has_tags:
+            check_slots_are_read(survey, plan)
+        if drops_others:
+            check_intents_are_read(survey, plan)
+        if not has_tags:
+            return cls(features, names, language, split, DerivedWords(features, plan, survey))
+        # A usual name can mean something else, such as the query that a row answers.
+        text = names.get("text", "text")
+        if text != "text" and "text" not in chosen:
+            tokens = first[names["tokens"]].to_pylist()
+            if not (is_string(features[text]) and spells(first[text].to_pylist(), tokens)):
+                del names["text"]
+        return cls(features, names, language, split)
 
     def cells(self, table: pa.Table, name: str) -> Any:
         """A schema column's values with labels as names; all None if there is no such column."""
+        if self.derived and name in _DERIVED:
+            return [row.get(name) for row in self.derived.rows(table)]
         if name not in self.names:
             return repeat(None, len(table))
-        values = table[self.names[name]].to_pylist()
-        labels = class_labels(self.features[self.names[name]])
-        return values if labels is None else [decode_labels(value, labels) for value in values]
+        values = decoded(table, self.features, self.names[name])
+        if name == "intent" and not isinstance(self.features[self.names[name]], Value | ClassLabel):
+            return list(map(cells.intent, values))
+        return values
 
     def ids(self, table: pa.Table, offset: int) -> list[str]:
         """A row that has no id is named by its position, and outside `train` by its split too."""
@@ -107,11 +133,11 @@ def holds_words(feature: Any) -> bool:
     return is_list and (is_string(feature.feature) or isinstance(feature.feature, ClassLabel))
 
 
-def spells(sample: pa.Table, column: str, tokens: str) -> bool:
-    """Whether most of this column's strings are their row's tokens, apart from case and spacing."""
+def spells(texts: list[str | None], tokens: list[Any]) -> bool:
+    """Whether most of these strings are their row's tokens, apart from case and spacing."""
     fits = [
-        "".join(cell.lower().split()) == "".join("".join(map(str, words or ())).lower().split())
-        for cell, words in zip(sample[column].to_pylist(), sample[tokens].to_pylist(), strict=True)
-        if cell is not None
+        "".join(text.lower().split()) == "".join("".join(map(str, words or ())).lower().split())
+        for text, words in zip(texts, tokens, strict=True)
+        if text is not None
     ]
     return sum(fits) * 2 > len(fits)

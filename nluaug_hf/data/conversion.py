@@ -28,9 +28,12 @@ def utterances(
         strict=True,
     )
     found, problems = [], []
+    unparsed = list(columns.cells(table, "problem")) if columns.derived else None
     for number, row in enumerate(rows, start=offset):
         tokens, tags, text, intent, corpus, attributes, heads, deprels, language, extras = row
         try:
+            if unparsed and (cause := unparsed[number - offset]):
+                raise DataError(cause)
             check_row(tokens, tags)
             utterance = Utterance(
                 tuple(tokens), movable(tuple(tags)), gaps_of(tokens, text), intent, language, corpus

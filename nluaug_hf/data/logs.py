@@ -16,7 +16,7 @@ from ..core.schema import SPLITS
 from ..formats import FORMATS, conll
 from ..formats.base import Reading, beginning
 from ..formats.discovery import Source, discover, format_of, split_named
-from ..formats.fields import find_columns
+from ..formats.headings import find_columns
 from .tables import Rows, as_splits, batches, check_has_train
 
 logger = logging.getLogger(__name__)

@@ -54,7 +54,7 @@ def read_places(source: Source) -> dict[str, list[str]]:
 
 def _in_schema(rows: Rows, split: str, source: Source) -> Dataset:
     try:
-        columns = Columns.of(rows, source.columns, source.language, split)
+        columns = Columns.of(rows, source.columns, source.language, split, drops_others=True)
         table = pa.Table.from_pylist(list(schema_rows(columns, rows)), ALL_FEATURES.arrow_schema)
     except DataError as error:
         raise DataError(f"{split}: {error}") from None

@@ -18,12 +18,12 @@ class VariantCells:
     """Finds from a `sample` of rows which columns a variant cannot simply copy from its source."""
 
     def __init__(self, columns: Columns, sample: pa.Table) -> None:
-        self.columns, tokens = columns, columns.names["tokens"]
+        self.columns, tokens = columns, list(columns.cells(sample, "tokens"))
         self.texts = [columns.names["text"]] if "text" in columns.names else []
         self.per_token: list[str] = []
         # Offsets, heads or token ids, which would be wrong for other words.
         self.stale: list[str] = []
-        lengths = [len(words or ()) for words in sample[tokens].to_pylist()]
+        lengths = [len(words or ()) for words in tokens]
         for name, feature in columns.features.items():
             if name in columns.names.values():
                 continue
@@ -33,17 +33,18 @@ class VariantCells:
                 self.per_token += [name] if sum(fits) * 2 > len(fits) else []
             elif isinstance(feature, List | LargeList):
                 self.stale.append(name)
-            elif is_string(feature) and spells(sample, name, tokens):
+            elif is_string(feature) and spells(sample[name].to_pylist(), tokens):
                 self.texts.append(name)
 
     def of(self, variants: Sequence[Utterance]) -> dict[str, Any]:
         """The values of every column in which a variant may differ from its source."""
         names = self.columns.names
-        cells: dict[str, Any] = {
-            names["tokens"]: [variant.tokens for variant in variants],
-            names["slots"]: self._encoded([variant.tags for variant in variants]),
-        }
-        cells |= {name: [variant.text for variant in variants] for name in self.texts}
+        cells: dict[str, Any] = {name: [v.text for v in variants] for name in self.texts}
+        if self.columns.derived:
+            cells |= self.columns.derived.cells_of(variants)
+        else:
+            cells[names["tokens"]] = [variant.tokens for variant in variants]
+            cells[names["slots"]] = self._encoded([variant.tags for variant in variants])
         if "corpus" in names and is_string(self.columns.features[names["corpus"]]):
             cells[names["corpus"]] = [
                 corpus_with_lenders(v.corpus, RESTRICTED & corpora_in(v.lenders))

@@ -3,10 +3,27 @@
 from pathlib import Path
 
 from ..core.errors import UsageError, unknown
-from . import conll, jsonl, massive, parquet, rasa, rasa_markdown, seq, table
+from . import (
+    annotation_tools,
+    clu,
+    conll,
+    dialogflow,
+    excel,
+    json_file,
+    jsonl,
+    luis,
+    massive,
+    parquet,
+    rasa,
+    rasa_json,
+    rasa_markdown,
+    seq,
+    snips,
+    table,
+)
 from .base import Format
 
-# Where two formats share a suffix, the first one has it.
+# Where formats share a suffix, a file has the first one that recognizes its content.
 FORMATS = {
     format.name: format
     for format in (
@@ -19,6 +36,16 @@ FORMATS = {
         parquet.FORMAT,
         table.CSV,
         table.TSV,
+        excel.FORMAT,
+        rasa_json.FORMAT,
+        luis.FORMAT,
+        clu.FORMAT,
+        snips.FORMAT,
+        json_file.FORMAT,
+        dialogflow.FORMAT,
+        annotation_tools.SPANS,
+        annotation_tools.DOCCANO,
+        annotation_tools.LABEL_STUDIO,
     )
 }
 
@@ -30,10 +57,12 @@ def by_name(name: str) -> Format:
 
 
 def by_suffix(path: Path) -> Format:
-    for format in FORMATS.values():
-        if path.suffix.lower() in format.suffixes:
+    """The format that is named as the suffix is, or else the first that has it."""
+    suffix = path.suffix.lower()
+    for format in sorted(FORMATS.values(), key=lambda format: f".{format.name}" != suffix):
+        if suffix in format.suffixes:
             return format
     raise UsageError(
         f"{path}: cannot tell the format from the suffix {path.suffix!r}. Pass format= (--format) "
-        f"one of {', '.join(FORMATS)}. Save a spreadsheet as CSV UTF-8."
+        f"one of {', '.join(FORMATS)}. Save a spreadsheet as .xlsx or as CSV UTF-8."
     )

@@ -1,8 +1,8 @@
-"""Parquet files in the schema."""
+"""Parquet files. A ClassLabel column is read by its names."""
 
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -10,25 +10,25 @@ from datasets import Features
 
 from ..core.errors import DataError
 from ..core.rows import Row
-from . import fields
+from . import jsonl, records
 from .base import Entry, Format, Layout, Reading
-from .features import ALL_FEATURES, class_labels, decode_labels
+from .features import ALL_FEATURES, records_in
+
+_BATCH = 1000
 
 
 def read(path: Path, reading: Reading) -> Iterator[Entry]:
+    return records.entries(path, jsonl.numbered(path, _records(path)), reading)
+
+
+def _records(path: Path) -> Iterator[dict[str, Any]]:
     try:
-        file = pq.ParquetFile(path)
-        columns = fields.columns_of(file.schema_arrow.names, reading)
-        features = Features.from_arrow_schema(file.schema_arrow)
-        labels = {name: class_labels(features[name]) for name in columns.values()}
-        rows = (
-            row for batch in file.iter_batches(columns=list(labels)) for row in batch.to_pylist()
-        )
-        for number, row in enumerate(rows, start=1):
-            record = {name: decode_labels(row[name], labels[name]) for name in labels}
-            yield Entry(f"{path}: row {number}", partial(fields.parse, record, columns))
-    except (pa.ArrowException, DataError) as error:
-        raise DataError(f"{path}: {error}") from None
+        with pq.ParquetFile(path) as file:
+            features = Features.from_arrow_schema(file.schema_arrow)
+            for batch in file.iter_batches(_BATCH):
+                yield from records_in(batch, features)
+    except (pa.ArrowException, ValueError, OSError) as error:
+        raise DataError(f"{path}: not a Parquet file that can be read ({error})") from None
 
 
 def write(path: Path, rows: list[Row], layout: Layout) -> list[Row]:

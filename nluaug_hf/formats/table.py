@@ -1,165 +1,194 @@
-"""CSV and TSV, with slots as tokens and tags or as markup in the text."""
+"""CSV and TSV."""
 
 import csv
 import io
 import re
-from collections.abc import Iterator
-from functools import partial
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import chain
 from pathlib import Path
-from typing import Any
 
 from ..core.errors import DataError
 from ..core.rows import Row
-from . import fields, markup
-from .base import Entry, Format, Layout, Reading, read_text, split_words, to_json, write_text
+from ..core.tags import is_tag
+from . import conll, grid
+from .base import Entry, Format, Layout, Reading, read_text, write_text
+from .headings import Chosen, find_columns
 
 SEPARATORS = ",;\t|"
-LINES_ABOVE_HEADER = 20
 # A spreadsheet runs such a cell as a formula, unless an apostrophe comes first.
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
+_MAY_START_FORMULA = frozenset("'=+-@\t\r\n ")
 _QUOTED_TSV = re.compile(r'(?:(?:"(?:[^"\t]|"")*+"|(?!")[^\t\n]*+)(?:[\t\n]|\Z))*+')
+_LABEL = re.compile(r"[\w.+#/-]+")
+
+Numbered = Iterator[tuple[int, list[str]]]
 
 
 def has_header(path: Path) -> bool:
-    return len(fields.find_columns(read_text(path).partition("\n")[0].split("\t"), {})) > 1
+    """Whether a text file is a table with at least two known column names."""
+    header = _find_header(path, table_lines(path), {})[1]
+    return header is not None and header.known > 1
+
+
+def table_lines(path: Path) -> list[str]:
+    # Each of several files that were joined together may start with a byte-order mark.
+    text = read_text(path).replace("\n\ufeff", "\n")
+    # A table that was copied from a chat has Markdown's fences around it.
+    if text.startswith("```"):
+        text = re.sub(r"(?m)^```\w*$", "", text)
+    return io.StringIO(text).readlines()
 
 
 def read(path: Path, reading: Reading) -> Iterator[Entry]:
-    lines = io.StringIO(read_text(path)).readlines()
-    above, separator, header = _find_header(path, lines, reading)
-    try:
-        columns = fields.columns_of(header, reading)
-    except DataError as error:
-        raise DataError(f"{path}:{above + 1}: {error}") from None
-    for name in columns.values():
-        if [cell.lower() for cell in header].count(name.lower()) > 1:
-            raise DataError(f"{path}:{above + 1}: two columns are called {name!r}")
-    uses_colons = any(re.search(r"\[[\w./-]+ : ", line) for line in lines)
-    notation = "tags" if "slots" in columns else "colon" if uses_colons else "link"
-    reading.layout["table"] = {"separator": separator, "notation": notation, "columns": columns}
-
-    def parse(cells: list[str]) -> Row:
-        named = len(header)
-        while not header[named - 1]:
-            named -= 1
-        if any(cells[named:]):
-            raise DataError(
-                f"more cells than the header's {named}; put quotes around text with {separator!r}"
-            )
-        record = dict(zip(header, map(unguarded, cells), strict=False))
-        row = fields.parse(record, columns)
-        if "intent" in columns and not row["intent"]:
-            raise DataError("the intent is empty")
-        return row
-
-    for number, cells in cells_of(path, lines, above + 1, separator):
-        # Files that were joined together repeat their header.
-        if any(cells) and cells != header:
-            yield Entry(f"{path}:{number}", partial(parse, cells))
+    lines = table_lines(path)
+    separator, header = _find_header(path, lines, reading.columns)
+    if header is None:
+        if _is_conll(lines):
+            yield from conll.read(path, reading)
+            return
+        raise DataError(f"{path}:1: {grid.NO_HEADER}")
+    start = header.position + 1
+    titles = enumerate(_split(lines[: max(header.position, 0)], separator), start=1)
+    # What this package wrote is always quoted properly.
+    body = cells_of(path, lines, start, separator, is_quoted="augmentation" in header.names)
+    rows = chain(titles, _unmerged(path, lines, header, separator, body, reading.columns))
+    advice = f"; put quotes around text with {separator!r}"
+    yield from grid.entries(str(path), header, rows, reading, advice)
+    style = grid.style_of(reading, "".join(lines[: 10 * grid.TOP]))
+    reading.layout["table"] = {"separator": separator, **style}
 
 
-def _find_header(path: Path, lines: list[str], reading: Reading) -> tuple[int, str, list[str]]:
-    """The line near the top, and the separator, that give the most known column names."""
-    usual = "\t" if path.suffix.lower() == ".tsv" else ","
-    best, most = None, 0
-    for number, line in enumerate(lines[:LINES_ABOVE_HEADER]):
-        for separator in usual + SEPARATORS:
-            cells = next(
-                csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True), []
-            )
-            header = [cell.strip() for cell in cells]
-            known = fields.find_columns(header, reading.columns)
-            if len(known) > most:
-                best, most = (number, separator, header), len(known)
-    if best is None:
-        raise DataError(
-            f"{path}:1: no header row. Name the columns 'text' and 'intent' (or 'tokens', 'slots' "
-            "and 'intent'), or give yours with columns={'text': ...} (--columns text=...)"
-        )
-    return best
+def _split(lines: list[str], separator: str) -> list[list[str]]:
+    """Each line on its own, so that a stray quote in a title does no harm."""
+    return [
+        next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True), [])
+        for line in lines
+    ]
+
+
+def _find_header(path: Path, lines: list[str], chosen: Chosen) -> tuple[str, grid.Header | None]:
+    """The separator that gives the most known column names, and the header that it gives."""
+    top = lines[: grid.TOP]
+    usual = "," if path.suffix.lower() == ".csv" else "\t"
+    used = [usual, *(each for each in SEPARATORS if each != usual and each in "".join(top))]
+    found = [(separator, grid.find_header(_split(top, separator), chosen)) for separator in used]
+    return max(found, key=lambda pair: (pair[1].known, len(pair[1].names)) if pair[1] else (0, 0))
+
+
+def _is_conll(lines: list[str]) -> bool:
+    """Corpora such as GermEval give the suffix .tsv to a token and its tags on each line."""
+    rows = [line.strip().split("\t") for line in lines[: grid.TOP] if line.strip()]
+    return sum(len(row) > 1 and any(map(is_tag, row)) for row in rows) * 2 > len(rows)
 
 
 def cells_of(
-    path: Path, lines: list[str], start: int, separator: str
-) -> Iterator[tuple[int, list[str]]]:
+    path: Path, lines: list[str], start: int, separator: str, is_quoted: bool = False
+) -> Numbered:
+    """The line number and cells of each row after the first `start` lines."""
+    text = "".join(lines[start:])
     # Spreadsheets quote their TSV. Corpora do not, and there a quote is just a character.
-    is_raw = separator == "\t" and not _QUOTED_TSV.fullmatch("".join(lines[start:]))
+    is_raw = separator == "\t" and not is_quoted and '"' in text and not _QUOTED_TSV.fullmatch(text)
     reader = csv.reader(
         lines[start:],
         delimiter=separator,
         quoting=csv.QUOTE_NONE if is_raw else csv.QUOTE_MINIMAL,
-        skipinitialspace=True,
+        # Only where it is needed, since a span's offsets count the spaces that start a text.
+        skipinitialspace=bool(re.search(rf'{re.escape(separator)} +"(?!")|\n +"', f"\n{text}")),
         strict=True,
     )
+    has_guards = bool(re.search(r"'\s*[=+\-@]|'[\t\r]", text))
+    del text
     number = start + 1
     try:
         for cells in reader:
-            yield number, [cell.strip() for cell in cells]
+            yield number, list(map(_unguarded, cells)) if has_guards else cells
             number = start + reader.line_num + 1
     except csv.Error as error:
-        cause = (
-            "a cell is too long" if "limit" in str(error) else "a quote is misplaced or unclosed"
+        is_long = "limit" in str(error)
+        cause = "a cell is too long, or a quote is" if is_long else "a quote is misplaced or"
+        raise DataError(f"{path}:{number}: {cause} unclosed ({error})") from None
+
+
+def _unmerged(
+    path: Path,
+    lines: list[str],
+    header: grid.Header,
+    separator: str,
+    rows: Numbered,
+    chosen: Chosen,
+) -> Numbered:
+    """Two stray quotes make valid CSV, in which all the lines between them are one cell."""
+    width = len(header.names)
+    intent = find_columns(header.names, chosen).get("intent")
+
+    def label_in(cells: Sequence[str]) -> str:
+        # The text may have separators of its own, so a later column is counted from the end.
+        at = header.names.index(str(intent))
+        return cells[at - width if at else 0].strip('"\n')
+
+    @cache
+    def labels() -> Counter[str]:
+        split = (line.split(separator) for line in lines)
+        return Counter(label_in(cells).strip() for cells in split if len(cells) == width)
+
+    def is_whole_row(line: str) -> bool:
+        cells = line.split(separator)
+        if not intent or len(cells) < width:
+            return len(cells) == width > 1
+        label = label_in(cells)
+        return bool(_LABEL.fullmatch(label)) or (
+            bool(label.strip()) and labels()[label.strip()] > 1
         )
-        raise DataError(f"{path}:{number}: {cause} ({error})") from None
+
+    for number, cells in rows:
+        if breaks := "".join(cells).count("\n"):
+            own = [line for line in lines[number - 1 : number + breaks] if line.strip()]
+            if len(own) > 1 and all(map(is_whole_row, own)):
+                raise DataError(
+                    f"{path}:{number}: a stray quote joins lines {number} to {number + breaks} "
+                    "into one row. Put a text that has quotes in quotes, and double its own"
+                )
+        yield number, cells
 
 
-def unguarded(cell: str) -> str:
+def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
-def write(path: Path, rows: list[Row], layout: Layout) -> list[Row]:
-    style = layout.get("table", {})
-    separator = style.get("separator", ",")
-    if path.suffix.lower() == ".tsv":
-        separator = "\t"
-    elif separator == "\t":
-        separator = ","
-    table = [_record(row, style) for row in rows]
-    names = [name for name in table[0] if any(record[name] is not None for record in table)]
-    # The user's own headings come back where a reader finds them unaided.
-    own = {
-        field: name
-        for field, name in style.get("columns", {}).items()
-        if field in fields.find_columns([name], {})
-    }
+def as_cell(text: str) -> str:
+    """The text as a cell that a spreadsheet will not run as a formula."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def _guarded(cells: Iterable[str]) -> list[str]:
+    return [as_cell(cell) if cell[:1] in _MAY_START_FORMULA else cell for cell in cells]
+
+
+def write(path: Path, rows: list[Row], layout: Layout, separator: str = "\t") -> list[Row]:
     output = io.StringIO()
     writer = csv.writer(output, delimiter=separator, lineterminator="\n")
-    writer.writerow(_cell(own.get(name, name)) for name in names)
-    writer.writerows([_cell(record[name]) for name in names] for record in table)
+    writer.writerows(map(_guarded, grid.cells_to_write(rows, layout.get("table", {}))))
+    text = output.getvalue()
     # Without the mark, Excel does not take the file for UTF-8.
-    write_text(path, ("" if output.getvalue().isascii() else "\ufeff") + output.getvalue())
+    write_text(path, text if text.isascii() else f"\ufeff{text}")
     return rows
 
 
-def _record(row: Row, style: dict[str, Any]) -> dict[str, Any]:
-    notation = style.get("notation", "link")
-    record = {"text": row["text"], "tokens": None, "slots": None, "intent": None} | row
-    if notation == "tags":
-        for name in ("tokens", "slots"):
-            joined = " ".join(row[name])
-            is_plain = split_words(joined) == row[name] and not joined.startswith("[")
-            record[name] = joined if is_plain else row[name]
-        return record
-    slot = (
-        markup.as_colon
-        if notation == "colon" and not row.get("slot_attributes")
-        else markup.as_link
-    )
-    # Trees are over tokens, which markup does not keep, so they go beside the file.
-    dropped = dict.fromkeys(("tokens", "slots", "slot_attributes", "heads", "deprels"))
-    return record | dropped | {"text": markup.render(row, slot, markup.escape_brackets)}
+def _write_csv(path: Path, rows: list[Row], layout: Layout) -> list[Row]:
+    separator = layout.get("table", {}).get("separator", ",")
+    return write(path, rows, layout, "," if separator == "\t" else separator)
 
 
-def _cell(value: Any) -> str:
-    if not isinstance(value, str):
-        return "" if value is None else to_json(value)
-    return f"'{value}" if _FORMULA.match(value) else value
-
-
-_HOLDS: dict[str, Any] = {
-    "holds_splits": True,
-    "holds_attributes": True,
-    "holds_other_columns": True,
-}
-CSV = Format("csv", (".csv",), read, write, **_HOLDS)
-TSV = Format("tsv", (".tsv",), read, write, **_HOLDS)
+CSV = Format(
+    "csv",
+    (".csv",),
+    read,
+    _write_csv,
+    holds_splits=True,
+    holds_attributes=True,
+    holds_other_columns=True,
+)
+TSV = replace(CSV, name="tsv", suffixes=(".tsv", ".txt"), write=write)

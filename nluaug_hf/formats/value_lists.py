@@ -1,7 +1,6 @@
 """Files in which the user lists slot values by label."""
 
 import csv
-import io
 import os
 from pathlib import Path
 
@@ -12,7 +11,8 @@ from ..core.files import StrPath
 from ..operations.listed import Entries, ValueLists, collected, entries_of
 from . import rasa
 from .base import parse_json, read_lines, read_text
-from .table import LINES_ABOVE_HEADER, SEPARATORS, cells_of, unguarded
+from .grid import LINES_ABOVE_HEADER
+from .table import SEPARATORS, cells_of, table_lines
 
 _LABEL_HEADINGS = {"label", "labels", "slot", "entity"}
 _VALUE_HEADINGS = {"value", "values", "text", "example"}
@@ -75,9 +75,11 @@ def _from_yaml(path: Path) -> Entries:
 
 def _from_table(path: Path) -> Entries:
     """A `label` and a `value` column, or one column for each label."""
-    lines = io.StringIO(read_text(path)).readlines()
+    lines = table_lines(path)
     above, separator = _find_header(path, lines)
-    rows = [row for row in cells_of(path, lines, above, separator) if any(row[1])]
+    numbered = cells_of(path, lines, above, separator)
+    stripped = ((number, [cell.strip() for cell in cells]) for number, cells in numbered)
+    rows = [row for row in stripped if any(row[1])]
     if not rows:
         return
     (first, header), *body = rows
@@ -95,7 +97,7 @@ def _from_table(path: Path) -> Entries:
                 f"{place}: more cells than the header's {len(header)}; put quotes around text "
                 f"with {separator!r}"
             )
-        cells = [*map(unguarded, cells), *[""] * len(header)]
+        cells = [*cells, *[""] * len(header)]
         if label_at is not None and value_at is not None:
             yield place, cells[label_at], cells[value_at]
         elif len(header) > 1 and cells[0] and cells[0] == header[0]:

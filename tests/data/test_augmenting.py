@@ -192,7 +192,7 @@ def test_a_stream_with_no_features_and_no_ids():
         (Dataset.from_dict({"parole": [["a"]], "slots": [["O"]]}), "no 'tokens' column"),
         (
             Dataset.from_dict({"tokens": [["a"]], "slots": [[0]]}),
-            "lists of strings or of ClassLabel",
+            "numbers, with no names.*ClassLabel",
         ),
         (
             Dataset.from_dict({"tokens": [["a"], ["b"]], "slots": [["O"], ["O", "O"]]}),

@@ -52,7 +52,7 @@ def test_a_folder_of_splits_reads_back_equal(name, demo, tmp_path):
 @pytest.mark.parametrize("name", WRITTEN)
 def test_one_file_keeps_the_splits_apart_or_refuses(name, demo, tmp_path):
     path = path_for(name, tmp_path)
-    if name in ("rasa", "conll"):
+    if name in ("rasa", "conll", "dialogflow"):
         with pytest.raises(nlu.UsageError, match="cannot hold the splits"):
             nlu.save(demo, path)
     else:

@@ -101,7 +101,7 @@ def test_slot_edges_at_apostrophes_and_inside_words(tmp_path, caplog):
         (
             "a.jsonl",
             '{"tokens": ["a"], "slots": [3]}',
-            "a.jsonl:1: slots must be a list of strings",
+            "a.jsonl: the tags in 'slots' are numbers",
         ),
         ("a.jsonl", '{"tokens": [" "], "slots": ["O"]}', "a.jsonl:1: the utterance is empty"),
         ("a.jsonl", '{"text": "\\ud83d a"}', "a.jsonl:1: .*not valid Unicode"),
@@ -118,9 +118,10 @@ def test_slot_edges_at_apostrophes_and_inside_words(tmp_path, caplog):
         ("a.yml", "nlu:\n- intnet: a\n  examples: b\n", "a.yml:2: expected an intent"),
         ("a.yml", "nlu: []\nnlu: []\n", "a.yml:2: the key 'nlu' is repeated"),
         ("a.yml", 'version:\xa0"3.1"\nnlu: []\n', "a.yml:2: .*no-break space"),
-        ("a.jsonl", '[\n{"text": "ciao"}\n]\n', "a.jsonl:1: .*no list around them"),
+        ("a.jsonl", '{"text": "ciao"}\n[1, 2, 3]\n', "a.jsonl:2: expected an object"),
         ("a.parquet", "not parquet", "a.parquet: "),
-        ("a.xlsx", "", "cannot tell the format"),
+        ("a.xlsx", "", "not a whole .xlsx file"),
+        ("a.ods", "", "cannot tell the format"),
     ],
 )
 def test_bad_files_name_the_place_and_the_cause(name, content, message, tmp_path):

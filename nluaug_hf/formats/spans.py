@@ -1,0 +1,289 @@
+"""Slots as character offsets into a text, in the spellings of annotation tools and assistants."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
+
+from ..core.errors import DataError
+from ..core.rows import Row
+from ..core.segmentation import icu_words, is_inside_word
+from ..core.tags import Span
+from ..core.utterance import Attributes, Utterance, check_length
+from .base import spanned
+
+# The keys of a span's start and end, in lower case.
+_OFFSET_KEYS = (
+    ("start", "end"),
+    ("start_offset", "end_offset"),
+    ("startpos", "endpos"),
+    ("offset", "length"),
+    ("start_char", "end_char"),
+    ("char_start", "char_end"),
+    ("startindex", "endindex"),
+    ("start_index", "end_index"),
+    ("startcharindex", "endcharindex"),
+    ("start", "exclusive_end"),
+    ("begin", "end"),
+)
+# LUIS's ends are the last character itself, not the place after it.
+_INCLUSIVE_ENDS = ("endpos", "endcharindex")
+_LABEL_KEYS = ("label", "labels", "entity", "entityname", "entity_type", "slot", "category", "type")
+_WORDS_KEYS = ("text", "body")
+
+
+class Mention(NamedTuple):
+    """A span as its file gives it. One with no offsets is found in the text by its `words`."""
+
+    start: int | None
+    end: int | None
+    label: str
+    words: str | None = None
+    attributes: Attributes | None = None
+
+
+def parse(text: str, cell: Any, ends_are_inclusive: bool = False) -> Row:
+    """A row from a text and its spans, in any spelling that `mentions` knows."""
+    check_length(len(text))
+    listed = mentions(cell)
+    if ends_are_inclusive:
+        listed = [each._replace(end=each.end and each.end + 1) for each in listed]
+    if listed and not text.isascii() and max(text) > "\uffff":
+        listed = _in_characters(text, listed)
+    placed: dict[Span, Attributes] = {}
+    for mention in listed:
+        span = _place(text, mention)
+        attributes = dict(mention.attributes or {})
+        if (attributes.get("value") or "").split() == text[span.start : span.end].split():
+            attributes.pop("value", None)
+        placed.setdefault(span, attributes)
+    spans = sorted(placed)
+    for left, right in pairwise(spans):
+        if right.start < left.end:
+            both = (f"{text[start:end]!r} ({label})" for start, end, label in (left, right))
+            raise DataError(f"the spans {' and '.join(both)} overlap; a word can have one slot")
+    return spanned(text, spans, [placed[span] for span in spans])
+
+
+def mentions(cell: Any) -> list[Mention]:
+    """Read a list of `[start, end, label]` or of objects, or a dict from labels to their words."""
+    if isinstance(cell, dict):
+        if cell and all(isinstance(column, list) for column in cell.values()) and _keys_in(cell):
+            # `datasets` may hold a list of objects as an object of lists.
+            cell = [dict(zip(cell, row, strict=False)) for row in zip(*cell.values(), strict=False)]
+        elif "entities" in cell:
+            return mentions(cell["entities"])
+        else:
+            cell = [
+                {"label": label, **(words if isinstance(words, dict) else {"text": words})}
+                for label, words in cell.items()
+                if words is not None
+            ]
+    if not isinstance(cell, list | tuple | None):
+        raise DataError(f"expected a list of spans, not {str(cell)[:60]!r}")
+    return [mention for item in cell or () for mention in _mentions_in(item)]
+
+
+def _mentions_in(item: Any) -> list[Mention]:
+    if isinstance(item, list | tuple) and len(item) == 3:
+        item = dict(zip(("start", "end", "label"), item, strict=True))
+    if not isinstance(item, dict):
+        raise DataError(f"{str(item)[:60]!r} is not a span, such as [0, 4, 'city']")
+    item = {str(key).lower(): value for key, value in item.items() if value not in (None, "")}
+    if isinstance(item.get("span"), list) and len(item["span"]) == 2 and "text" in item:
+        item["start"], item["end"] = item["span"]
+    words = next((item[key] for key in _WORDS_KEYS if isinstance(item.get(key), str)), None)
+    attributes: Attributes = {
+        name: str(item[name])
+        for name in ("role", "group", "value")
+        if isinstance(item.get(name), str | int)
+    }
+    start = end = None
+    if keys := _keys_in(item):
+        start, end = _offset(item[keys[0]]), _offset(item[keys[1]])
+        end += start if keys[1] == "length" else keys[1] in _INCLUSIVE_ENDS
+    elif not (words := words or attributes.get("value")):
+        raise DataError(f"the span {str(item)[:60]} has no start and end")
+    named = next((item[key] for key in _LABEL_KEYS if key in item), None)
+    labels = named if isinstance(named, list) else [named]
+    if not labels or not all(isinstance(name, str | int) and str(name).strip() for name in labels):
+        raise DataError(f"the span {str(item)[:60]} has no label")
+    if "body" in item:
+        # Wit writes `entity:role`, and repeats the entity where there is no role.
+        entity, _, role = str(labels[0]).partition(":")
+        labels = [entity]
+        if role not in ("", entity.removeprefix("wit$")):
+            attributes["role"] = role
+    return [Mention(start, end, str(label).strip(), words, attributes) for label in labels]
+
+
+def _keys_in(item: Mapping[str, Any]) -> tuple[str, str] | None:
+    return next((keys for keys in _OFFSET_KEYS if keys[0] in item and keys[1] in item), None)
+
+
+def _offset(value: Any) -> int:
+    digits = str(value).strip().removesuffix(".0")
+    if not digits.isdecimal() or len(digits) > 9:
+        raise DataError(f"a span's offsets must be whole numbers from 0, not {str(value)[:20]!r}")
+    return int(digits)
+
+
+def _place(text: str, mention: Mention) -> Span:
+    """The span without the spaces at its ends, checked against the words that it stores."""
+    start, end, label, words, _ = mention
+    if start is None or end is None:
+        start = _only_place(text, words or "", label)
+        end = start + len(words or "")
+    elif words is not None and _letters(text[start:end]) != _letters(words):
+        if _letters(text[start : end + 1]) != _letters(words):
+            raise DataError(
+                f"the {label!r} span is {words!r}, but characters {start} to {end} are "
+                f"{text[start:end]!r}; the text has changed, or the offsets count something else"
+            )
+        end += 1
+    covered = text[start:end]
+    if end > len(text) or not covered.strip():
+        where = f"past the text's {len(text)}" if end > len(text) else "which hold no word"
+        raise DataError(f"the {label!r} span has characters {start} to {end}, {where}")
+    if words is None and _is_shifted(text, start, end):
+        raise DataError(
+            f"the {label!r} span {covered!r} is off its words by a few characters; the text has "
+            "changed since it was labelled"
+        )
+    start += len(covered) - len(covered.lstrip())
+    return Span(start, start + len(covered.strip()), label)
+
+
+def _is_shifted(text: str, start: int, end: int) -> bool:
+    """Whether both edges are out of place, and a small move would put them around whole words."""
+
+    def misfits(start: int, end: int) -> int:
+        first, last = text[start].isspace(), text[end - 1].isspace()
+        return (first or _cuts(text, start)) + (last or _cuts(text, end))
+
+    if misfits(start, end) < 2 or not (_cuts(text, start) or _cuts(text, end)):
+        return False
+    moves = range(max(-2, -start), min(2, len(text) - end) + 1)
+    return any(not misfits(start + move, end + move) for move in moves)
+
+
+def _letters(words: str) -> str:
+    return "".join(words.casefold().split())
+
+
+def _only_place(text: str, words: str, label: str) -> int:
+    places = [at for at in range(len(text)) if text.startswith(words, at)]
+    if len(places) > 1:
+        places = [at for at in places if not (_cuts(text, at) or _cuts(text, at + len(words)))]
+    if len(places) != 1:
+        raise DataError(
+            f"the {label!r} slot has no offsets, and {words!r} is in the text {len(places)} times"
+        )
+    return places[0]
+
+
+def _cuts(text: str, edge: int | None) -> bool:
+    return edge is not None and 0 < edge < len(text) and is_inside_word(text[edge - 1], text[edge])
+
+
+def utf16_offsets(text: str) -> list[int]:
+    """The offset of each character, and of the text's end, where an emoji counts as two."""
+    return [0, *accumulate(1 + (character > "\uffff") for character in text)]
+
+
+def _in_characters(text: str, listed: list[Mention]) -> list[Mention]:
+    """Tools written in JavaScript count UTF-16 units. The count that fits the words is taken."""
+    position: dict[int | None, int | None] = {None: None}
+    position |= {unit: at for at, unit in enumerate(utf16_offsets(text))}
+    if not all(each.start in position and each.end in position for each in listed):
+        return listed
+    converted = [
+        each._replace(start=position[each.start], end=position[each.end]) for each in listed
+    ]
+    starts, ends = map(set, zip(*icu_words(text), strict=True))
+
+    def fit(reading: list[Mention]) -> tuple[int, ...]:
+        try:
+            spans = [_place(text, mention) for mention in reading]
+        except DataError:
+            return (-1,)
+        pairs = list(zip(reading, spans, strict=True))
+        values = sum((m.attributes or {}).get("value") == text[s.start : s.end] for m, s in pairs)
+        whole = sum((span.start in starts) + (span.end in ends) for span in spans)
+        return values, whole, sum(mention[:2] == span[:2] for mention, span in pairs)
+
+    return max(listed, converted, key=fit)
+
+
+def has_inclusive_ends(sample: Iterable[tuple[str, Sequence[Mention]]]) -> bool:
+    """Whether a file's spans end on their last character. Raises if they count no characters.
+
+    Args:
+        sample: Some texts with their spans.
+    """
+    bare = [
+        (text, each.start, each.end)
+        for text, listed in sample
+        for each in listed
+        if each.words is None and each.end is not None and max(text, default="") <= "\uffff"
+    ]
+    later = [_cuts(text, start) for text, start, _ in bare if start]
+    if len(later) >= 3 and sum(later) * 3 > len(later) * 2:
+        raise DataError(
+            "most spans start inside a word, so their offsets do not count the text's characters "
+            "from 0. Give character offsets, or a tag for each word"
+        )
+    cut = sum(_cuts(text, end) for text, _, end in bare)
+    cut_one_later = sum(_cuts(text, end + 1) or end >= len(text) for text, _, end in bare)
+    return cut >= 3 and cut * 2 > len(bare) and cut_one_later * 10 <= len(bare)
+
+
+def from_pieces(pieces: Iterable[tuple[str, str | None]]) -> dict[str, Any]:
+    """A `text` and its `entities`, from the text's pieces, each with its label or None."""
+    text, entities = "", []
+    for words, label in pieces:
+        if label and words.strip():
+            entities.append(
+                {"start": len(text), "end": len(text + words), "label": label, "text": words}
+            )
+        text += words
+    return {"text": text, "entities": entities}
+
+
+def as_objects(utterance: Utterance) -> list[dict[str, Any]]:
+    """Each slot's `start`, `end`, `label` and `text`, and any `role`, `group` and `value`."""
+    objects = []
+    for number, (start, end, label) in enumerate(utterance.character_spans):
+        given = (utterance.attributes and utterance.attributes[number]) or {}
+        attributes = {name: given[name] for name in ("role", "group", "value") if given.get(name)}
+        words = utterance.text[start:end]
+        objects.append({"start": start, "end": end, "label": label, "text": words, **attributes})
+    return objects
+
+
+def spelt_like(model: Any, utterance: Utterance, ends_are_inclusive: bool = False) -> Any:
+    """The utterance's spans in the spelling of `model`, which is a cell with at least one span."""
+    objects = [span | {"end": span["end"] - ends_are_inclusive} for span in as_objects(utterance)]
+    if not isinstance(model, dict):
+        return [_item_like(model[0], span) for span in objects]
+    if "entities" in model:
+        return model | {"entities": spelt_like(model["entities"], utterance, ends_are_inclusive)}
+    if not _keys_in(model):
+        raise DataError("Slots in a dict cannot be rewritten. Give a list of spans.")
+    items = [_item_like({key: cells[0] for key, cells in model.items()}, span) for span in objects]
+    return {key: [item[key] for item in items] for key in model}
+
+
+def _item_like(model: Any, span: dict[str, Any]) -> Any:
+    if not isinstance(model, dict):
+        cast = str if isinstance(model[0], str) else int
+        return [cast(span["start"]), cast(span["end"]), span["label"]]
+    given = {key.lower(): value for key, value in model.items()}
+    first, last = _keys_in(given) or ("start", "end")
+    label = next(key for key in _LABEL_KEYS if given.get(key) is not None)
+    cells = {"value": span["text"], "body": span["text"]} | span
+    cells |= {
+        first: span["start"],
+        last: span["end"] - (span["start"] if last == "length" else last in _INCLUSIVE_ENDS),
+        label: [span["label"]] if isinstance(given[label], list) else span["label"],
+    }
+    return {key: cells.get(key.lower()) for key in model}

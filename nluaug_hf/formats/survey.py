@@ -1,0 +1,194 @@
+"""Choose the columns to read, by their names and by what they hold."""
+
+import re
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from itertools import chain, islice
+from typing import Any
+
+from ..core.errors import DataError
+from . import cells, spans
+from .base import NOTE
+from .contents import Holds, held_by
+from .fields import Plan, Record
+from .headings import Chosen, candidates, find_columns, has_word, key_of
+from .splits import split_named
+
+_SAMPLE = 200
+SINGLE = (Holds.TEXT, Holds.MARKUP, Holds.NUMBER)
+LISTS = (Holds.NAMES, Holds.NUMBERS, Holds.OBJECTS, Holds.SPANS)
+OTHER_TASK = has_word("pos upos xpos chunk lemma dep deprel pred predicted prediction relation")
+_ANNOTATED = re.compile("annot|markup|marked|tagged|labell?ed")
+
+
+class Survey:
+    """Looks at a file's records, a batch at a time, and plans how to read them.
+
+    Args:
+        chosen: The user's own column names.
+        labels_unread: Whether only the texts are wanted.
+    """
+
+    def __init__(self, chosen: Chosen, labels_unread: bool = False) -> None:
+        self.chosen = {**chosen, "slots": None, "intent": None} if labels_unread else chosen
+        self.labels_unread = labels_unread
+        self.holds: dict[str, Holds] = {}
+        self.samples: dict[str, list[Any]] = {}
+        self.records: Sequence[Record] = []
+
+    def add(self, records: Sequence[Record]) -> bool:
+        """Return whether these records told anything new."""
+        before = dict(self.holds)
+        for name in dict.fromkeys(chain.from_iterable(dict.fromkeys(map(tuple, records)))):
+            if self.holds.get(name, Holds.NOTHING) is Holds.NOTHING:
+                column = (record.get(name) for record in records)
+                filled = [cell for cell in column if cell is not None and not cells.is_empty(cell)]
+                # Spread over the batch, since files are often sorted by their labels.
+                self.samples[name] = filled[:: len(filled) // _SAMPLE + 1]
+                is_slots = bool(candidates("slots", [name], self.chosen))
+                self.holds[name] = held_by(self.samples[name], is_slots)
+        if self.holds != before:
+            self.records = records
+        return self.holds != before
+
+    @property
+    def is_own(self) -> bool:
+        """Whether this package wrote the file. Its other columns were then known to be other."""
+        return NOTE in self.holds or {"source_id", "augmentation"} <= self.holds.keys()
+
+    def plan(self, names: Collection[str] | None = None) -> Plan:
+        """How to read the records that have these columns; by default, all that were seen."""
+        names = [name for name in (self.holds if names is None else names) if name != NOTE]
+        columns = find_columns(names, self.chosen)
+        for field, name in self.chosen.items():
+            if name and field not in columns and not candidates(field, self.holds, self.chosen):
+                raise DataError(f"no column {name!r} among {names}")
+        for field in ("slots", "intent"):
+            columns.pop(field, None)
+        self._correct_words(columns)
+        free = [name for name in names if name not in columns.values()]
+        notation = self._find_slots(free, columns)
+        if "text" not in columns and (notation in ("markup", "spans") or "tokens" not in columns):
+            field = "tokens" if notation == "tags" else "text"
+            raise DataError(
+                f"no {field!r} column among {names}; name yours with columns={{{field!r}: ...}} "
+                f"(--columns {field}=...)"
+            )
+        if notation in ("markup", "spans"):
+            # These are per token, and such a text is cut into words anew.
+            columns.pop("tokens", None)
+        free = [name for name in free if name not in columns.values()]
+        if intent := self._find_intent(free):
+            columns["intent"] = intent
+        for name in free if "split" not in {*columns, *self.chosen} else ():
+            if name != intent and self._names_splits(name):
+                columns.setdefault("split", name)
+        if self.labels_unread:
+            columns = {
+                f: columns[f] for f in columns.keys() - {"heads", "deprels", "slot_attributes"}
+            }
+        return Plan(columns, notation, notation == "spans" and self._has_inclusive_ends(columns))
+
+    def _correct_words(self, columns: dict[str, str]) -> None:
+        """A usual name can mean something else, such as Prodigy's `tokens`, which are objects."""
+        if self.holds.get(columns.get("tokens", "")) in (Holds.OBJECTS, Holds.SPANS, Holds.NUMBERS):
+            del columns["tokens"]
+        if self.holds.get(columns.get("text", "")) in LISTS:
+            name = columns.pop("text")
+            if self.holds[name] is Holds.NAMES:
+                columns.setdefault("tokens", name)
+        if "language" not in self.chosen and self.holds.get(columns.get("language", "")) in LISTS:
+            del columns["language"]
+
+    def _find_slots(self, free: list[str], columns: dict[str, str]) -> str:
+        """Put the slots' column in `columns`, and return their notation."""
+        named = candidates("slots", free, self.chosen)
+        if "slots" in self.chosen and not named:
+            is_literal = "text" not in columns or self.chosen["slots"]
+            is_marked = self.holds.get(columns.get("text", "")) is Holds.MARKUP
+            return "markup" if not is_literal and (is_marked or not self.labels_unread) else "none"
+        if "slots" in self.chosen:
+            columns["slots"], holds = named[0], self.holds[named[0]]
+            is_tags = holds is not Holds.SPANS and (holds is Holds.TAGS or "tokens" in columns)
+            return "tags" if is_tags else "spans"
+        has_markup = self.holds.get(columns.get("text", "")) is Holds.MARKUP
+        ranked = named + [name for name in free if may_hold_slots(name)]
+        for name in ranked:
+            if self.holds[name] is Holds.TAGS and (name in named or not self.is_own):
+                columns["slots"] = name
+                return "tags"
+        for name in ranked:
+            # A saved table has its slots in the text. Spans beside it are the user's own column.
+            is_stale = self.is_own and has_markup and isinstance(self.example(name), str)
+            if self.holds[name] is Holds.SPANS and not is_stale:
+                columns["slots"] = name
+                return "spans"
+        for name in free if "text" not in self.chosen and not has_markup else ():
+            if name == "annot_utt" or (
+                self.holds[name] is Holds.MARKUP and _ANNOTATED.search(name)
+            ):
+                columns["text"] = name
+                return "markup"
+        for name in named:
+            is_list = any(isinstance(record.get(name), list | dict) for record in self.records[:50])
+            if "tokens" in columns and ("text" not in columns or name == "slots"):
+                columns["slots"] = name
+                return "tags"
+            if self.holds[name] is Holds.NOTHING and is_list and (self.is_own or not has_markup):
+                columns["slots"] = name
+                return "spans"
+        # One row of a file with spans may leave out its empty list.
+        has_spans = any(self.holds[name] is Holds.SPANS for name in self.holds.keys() - set(free))
+        return "none" if has_spans and "text" in columns and not has_markup else "markup"
+
+    def _find_intent(self, free: list[str]) -> str | None:
+        named = candidates("intent", free, self.chosen)
+        if "intent" in self.chosen or (self.is_own and "intent" in named):
+            return next(iter(named), None)
+        named = [name for name in named if key_of(name) != "tags"]
+        explicit = [name for name in named if key_of(name).startswith("intent")]
+        usable = (*SINGLE, Holds.NAMES, Holds.NUMBERS)
+        filled = [
+            name
+            for name in named
+            if self.holds[name] in usable or (name in explicit and self.holds[name] is Holds.TAGS)
+        ]
+        if filled and self.holds[filled[0]] is Holds.NUMBER:
+            # Numbered classes often have their names in another column.
+            for name in filled:
+                pairs = {(str(r.get(filled[0])), str(r.get(name))) for r in self.records}
+                is_same = len(pairs) == len(dict(pairs)) == len({label for _, label in pairs})
+                if self.holds[name] is Holds.TEXT and is_same:
+                    return name
+        return next(iter(filled + explicit), None)
+
+    def _names_splits(self, name: str) -> bool:
+        is_named = key_of(name) in ("dataset", "set", "subset", "fold", "data_split", "data_type")
+        sample = self.samples[name]
+        return is_named and bool(sample) and all(split_named(str(cell)) for cell in sample)
+
+    def _has_inclusive_ends(self, columns: dict[str, str]) -> bool:
+        sample = []
+        filled = (record for record in self.records if record.get(columns["slots"]))
+        for record in islice(filled, _SAMPLE):
+            # A damaged cell is reported later, with its row.
+            with suppress(DataError):
+                listed = spans.mentions(cells.unpacked(record[columns["slots"]]))
+                sample.append((str(record.get(columns["text"])), listed))
+        return spans.has_inclusive_ends(sample)
+
+    def unread(self, plan: Plan) -> list[str]:
+        return [name for name in self.holds if name != NOTE and name not in plan.columns.values()]
+
+    def example(self, name: str) -> Any:
+        return next(iter(self.samples[name]), None)
+
+
+def is_verdict(name: str, sample: Sequence[Any]) -> bool:
+    """Whether this is the column in which Prodigy says if a row was accepted."""
+    return name == "answer" and all(cell in ("accept", "reject", "ignore") for cell in sample)
+
+
+def may_hold_slots(name: str) -> bool:
+    key = key_of(name)
+    return not key.startswith("intent") and not OTHER_TASK.search(key)
