@@ -87,6 +87,12 @@ class Columns:
                 del names["text"]
         return cls(features, names, language, split)
 
+    def has(self, name: str) -> bool:
+        """Whether the rows can have a value for this column of the schema."""
+        if self.derived and name == "slot_attributes":
+            return self.derived.plan.notation in ("spans", "markup")
+        return name in self.names
+
     def cells(self, table: pa.Table, name: str) -> Any:
         """A schema column's values with labels as names; all None if there is no such column."""
         if self.derived and name in _DERIVED:
