@@ -18,9 +18,10 @@ from ..core.segmentation import (
     is_unspaced,
     lower,
 )
-from ..core.tags import OUTSIDE, project, tags_of
+from ..core.tags import OUTSIDE, tags_of
 from ..core.utterance import Attributes, Utterance, clean_attributes, segmentation_of
 from ..formats import markup
+from ..formats.base import spanned
 from .conventions import Conventions
 
 _SENTENCE_MARKS = ".,;:?!¿¡…।؟。？！"
@@ -157,21 +158,9 @@ class Tidier:
 
     def row(self, utterance: Utterance, intent: str | None) -> Row:
         """Its words are cut as the gold rows' are, and also at each edge of a slot."""
-        text, slots = utterance.text, utterance.character_spans
-        edges = sorted({edge for slot in slots for edge in slot[:2]})
-        words = [
-            word
-            for start, end in self.cut(text)
-            for word in pairwise([start, *(edge for edge in edges if start < edge < end), end])
-        ]
-        return {
-            "language": self.conventions.language,
-            "text": text,
-            "tokens": [text[start:end] for start, end in words],
-            "slots": tags_of(project(slots, words), len(words)),
-            "intent": intent,
-            "slot_attributes": clean_attributes(utterance.attributes),
-        }
+        row = spanned(utterance.text, utterance.character_spans, utterance.attributes, cut=self.cut)
+        del row["has_edge_inside_word"]
+        return row | {"language": self.conventions.language, "intent": intent}
 
 
 def _attributes(utterance: Utterance) -> list[Attributes]:
