@@ -12,13 +12,15 @@ import pyarrow.parquet as pq
 from .. import __version__
 from ..core.errors import DataError, UsageError
 from ..core.files import content_digest
-from ..core.rows import ORIGINAL, corpora_in
+from ..core.rows import ORIGINAL, SILVER_KINDS, Role, corpora_in, family_of, role_of
 from ..corpora import RESTRICTED, builder_class
 from ..data.columns import Columns
 from ..data.conversion import table_rows
 from ..data.origin import call_of
 from ..data.tables import Rows, numbered_batches
 from ..formats import markup
+from ..formats.features import portable_schema
+from ..generation.silver import LABEL, writer_of
 from .card_text import add_languages, add_licences, add_to_list, split_card, write_card
 
 _EXAMPLES = 6
@@ -34,10 +36,16 @@ class Export:
     languages: set[str] = field(default_factory=set)
     examples: list[tuple[str, str, str]] = field(default_factory=list)
     calls: dict[str, str | None] = field(default_factory=dict)
+    # The silver rows, by their kind and by the language model that made them, if that is known.
+    silver: Counter[tuple[str, str | None]] = field(default_factory=Counter)
 
     @property
     def operations(self) -> list[str]:
         return sorted({name for counts in self.counts.values() for name in counts} - {ORIGINAL})
+
+    @property
+    def has_variants(self) -> bool:
+        return not SILVER_KINDS.issuperset(self.operations)
 
 
 def export(splits: Mapping[str, Rows], folder: Path, names: Mapping[str, str] | None) -> Export:
@@ -58,11 +66,17 @@ def export(splits: Mapping[str, Rows], folder: Path, names: Mapping[str, str] | 
             licence = rows.info.license
             written.corpora.update(n for n in RESTRICTED if builder_class(n).license == licence)
         counts = written.counts[split] = Counter()
-        schema = shared.arrow_schema
+        schema = portable_schema(shared)
         with pq.ParquetWriter(written.files[split], schema) as writer:
             for batch, offset in numbered_batches(rows):
                 writer.write_table(batch.select(schema.names).cast(schema))
-                counts.update(name or ORIGINAL for name in columns.cells(batch, "augmentation"))
+                kinds = [name or ORIGINAL for name in columns.cells(batch, "augmentation")]
+                counts.update(kinds)
+                written.silver.update(
+                    (kind, writer_of({"augmentation": kind, "id": id}))
+                    for kind, id in zip(kinds, columns.cells(batch, "id"), strict=True)
+                    if kind in SILVER_KINDS
+                )
                 written.corpora.update(corpora_in(columns.cells(batch, "corpus")))
                 written.languages.update(filter(None, columns.languages(batch)))
                 if not written.examples:
@@ -71,8 +85,11 @@ def export(splits: Mapping[str, Rows], folder: Path, names: Mapping[str, str] | 
 
 
 def _examples(rows: list[dict[str, Any]]) -> list[tuple[str, str, str]]:
-    varied = {row["source_id"] for row in rows if row["augmentation"] != ORIGINAL}
-    chosen = [row for row in rows if row["source_id"] in varied] or rows
+    """Rows with variants if there are any, and never the logs: those are real people's words."""
+    logged = {family_of(row) for row in rows if row["augmentation"] == LABEL}
+    rows = [row for row in rows if family_of(row) not in logged]
+    varied = {family_of(row) for row in rows if role_of(row) is Role.VARIANT}
+    chosen = [row for row in rows if family_of(row) in varied] or rows
     return [
         (markup.render(row, markup.as_colon)[:200], row["intent"] or "", row["augmentation"])
         for row in chosen[:_EXAMPLES]

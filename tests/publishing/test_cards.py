@@ -1,9 +1,12 @@
 import json
 
 import pytest
+from datasets import concatenate_datasets
 from huggingface_hub import ModelCard
-from support import write
+from language_model import LanguageModel
+from support import rows_of, write
 
+import nluaug_hf as nlu
 from nluaug_hf.publishing.model_card import model_card
 
 
@@ -49,3 +52,29 @@ def test_the_metadata_is_valid_even_where_an_earlier_card_was_not(card_of):
     card = ModelCard(card_of({}, ["atis-hi"], earlier, languages=["English", "und", "hi"]))
     assert card.data.language == ["de", "hi"] and card.data.license_name == "atis-hi-terms"
     assert "Mine, {{ 1 + 1 }}." in card.text
+
+
+def test_cards_say_which_rows_a_model_wrote(quick, request, tmp_path):
+    server = LanguageModel()
+    request.addfinalizer(server.close)
+    url = server.url
+    writer = nlu.Generate(model="org/writer", base_url=url, n=1)
+    data = nlu.load_dataset("demo", train_fraction=0.2, augmentation=writer)
+    count = data["train"]["augmentation"][:].count("generate")
+    nlu.save(data, tmp_path / "set")
+    card = (tmp_path / "set/README.md").read_text()
+    assert (
+        f"{count} rows with `generate` in the `augmentation` column were written and labelled by the language model org/writer."
+        in card
+    )
+    assert "Variants are made" not in card and url not in card
+    nlu.train("demo", train_fraction=0.2, augmentation=writer, output_dir=tmp_path / "m", **quick)
+    card = (tmp_path / "m/README.md").read_text()
+    assert "The language model org/writer wrote or labelled" in card and url not in card
+
+
+def test_a_card_quotes_no_log(tmp_path):
+    logs = rows_of("il mio PIN è 1234", corpus="logs").map(lambda row: {"augmentation": "label"})
+    nlu.save(concatenate_datasets([logs, rows_of("ciao")]), tmp_path / "set")
+    card = (tmp_path / "set/README.md").read_text()
+    assert "PIN" not in card and "| ciao |" in card and "labelled by a model" in card

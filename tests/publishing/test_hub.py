@@ -152,9 +152,9 @@ def test_a_model_goes_up_with_its_card_and_loads(server, trained, tmp_path):
 
 
 def test_a_model_of_restricted_rows_never_goes_public(server, quick, tmp_path):
-    nlu.train(rows_of("a", corpus="atis-tr"), output_dir=tmp_path / "first", **quick)
+    nlu.train(rows_of("[a](x)", corpus="atis-tr"), output_dir=tmp_path / "first", **quick)
     nlu.train(
-        rows_of("b"),
+        rows_of("[b](x)"),
         output_dir=tmp_path / "next",
         **quick | {"model_name_or_path": tmp_path / "first"},
     )
