@@ -1,9 +1,10 @@
 """`compare` and `report`: does an augmentation help this data?"""
 
+from pathlib import Path
 from typing import Any
 
 from ..core.errors import DataError
-from ..core.files import StrPath
+from ..core.files import StrPath, refuse_unwritable
 from ..display.reporting import PAGE, Report, refuse_foreign_page
 from ..study.grid import Grid
 from ..study.processes import on_its_own
@@ -23,18 +24,26 @@ def compare(data: Any = None, *, recipe: StrPath | None = None, **settings: Any)
         # Imported only now, since torch must not see the other processes' devices.
         from ..study.planning import plan_study
         from ..study.running import run_study
+        from ..training.recipe import read_settings
         from .training import add_model_card
 
+        # Before planning, which parses and augments in order to count each run's steps.
+        _check_output(read_settings(recipe, settings, Grid.model_fields))
         grid, runs = plan_study(recipe, settings if data is None else settings | {"datasets": data})
-        page = runs[0].recipe.output_dir / PAGE
-        refuse_foreign_page(page, runs[0].recipe.running.overwrite)
         result = Report(*run_study(runs, grid, rank, processes, add_model_card))
     if rank == 0 and not grid.dry_run:
-        result.save(page, overwrite=True)
+        result.save(runs[0].recipe.output_dir / PAGE, overwrite=True)
     return result
 
 
 compare.__doc__ = f"{compare.__doc__}{Grid.described('datasets')}"
+
+
+def _check_output(settings: dict[str, Any]) -> None:
+    if folder := settings.get("output_dir"):
+        page = Path(folder).expanduser() / PAGE
+        refuse_foreign_page(page, bool(settings.get("overwrite")))
+        refuse_unwritable(page)
 
 
 def report(*studies: StrPath) -> Report:

@@ -28,6 +28,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     """
     words = sys.argv[1:] if argv is None else list(argv)
     _use_utf8()
+    if not sys.stderr.isatty():
+        # Bars are noise in a log, and would bury an error's message.
+        # The libraries read these when they are imported, so they are set first.
+        for name in ("HF_DATASETS_DISABLE_PROGRESS_BARS", "HF_HUB_DISABLE_PROGRESS_BARS"):
+            os.environ.setdefault(name, "1")
     app = typer.Typer(
         add_completion=False,
         rich_markup_mode=None,
@@ -37,10 +42,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     for _, name, _ in pkgutil.iter_modules(__path__):
         if not name.startswith("_"):
             register(app, getattr(import_module(f".{name}", __name__), name), words)
-    if not sys.stderr.isatty():
-        # Bars are noise in a log, and would bury an error's message.
-        for name in ("HF_DATASETS_DISABLE_PROGRESS_BARS", "HF_HUB_DISABLE_PROGRESS_BARS"):
-            os.environ.setdefault(name, "1")
     logger = logging.getLogger("nluaug_hf")
     handler, level = _Handler(), logger.level
     logger.addHandler(handler)

@@ -1,77 +1,58 @@
 import json
-import os
 import sys
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
-import nluaug_hf as nlu
-
-from ..core.errors import DataError, UsageError, listing
-from ..core.files import refuse_existing, staged
+from ..core.errors import UsageError
 from ..display.terminal import printable
-from ._flags import Overwrite
+from ._flags import OutputFormat, Overwrite
+from ._texts import read_texts
 
 
 def predict(
-    model: Annotated[str, Argument(help="A trained model's folder or Hub id.")],
+    model: Annotated[str, Argument(help="A trained or exported model's folder, or a Hub id.")],
     texts: Annotated[list[str] | None, Argument(help="Texts or a file (standard input).")] = None,
-    file: Annotated[str | None, Option(help="A data file, or one text on each line.")] = None,
-    output: Annotated[Path | None, Option(help="Write this file in place of printing.")] = None,
+    file: Annotated[Path | None, Option(help="A data file, or one text on each line.")] = None,
+    top_k: Annotated[int | None, Option(min=1, help="Also list this many intents.")] = None,
+    output: Annotated[Path | None, Option(help="A file, in the format of its suffix.")] = None,
+    output_format: OutputFormat = None,
     overwrite: Overwrite = False,
 ) -> None:
-    """Print the intent and slots of each text as a line of JSON."""
-    from ..inference.interpreter import check_text
+    """Print the intent and slots of each text as a line of JSON, or write them as rows."""
+    from ..shipping.opening import open_model
 
-    texts = texts or []
-    if file is None and len(texts) == 1 and _names_a_file(texts[0]):
-        file = texts.pop()
-    if output:
-        if file and output.resolve() == Path(file).resolve():
-            raise UsageError(f"{output} is the input, which is never overwritten.")
-        refuse_existing(output, overwrite)
-    inputs = [(f"text {number}", text) for number, text in enumerate(texts, start=1)]
-    if file or not texts:
-        inputs += _file_texts(file)
-    problems = []
-    for place, text in inputs:
-        try:
-            check_text(text)
-        except DataError as error:
-            problems.append(f"{place}: {error}")
-    if problems or not inputs:
-        raise listing(problems or [f"{file or 'standard input'}: no text to predict on"])
-    results = nlu.pipeline(model)([text for _, text in inputs], batch_size=32)
-    lines = "".join(printable(json.dumps(result, ensure_ascii=False)) + "\n" for result in results)
-    if output:
-        with staged(output) as draft:
-            draft.write_text(lines, encoding="utf-8")
-    else:
-        sys.stdout.write(lines)
-
-
-def _names_a_file(text: str) -> bool:
-    """With a suffix, so that the utterance `test` is not taken for a file of that name."""
-    from ..formats import FORMATS
-
-    suffixes = tuple(suffix for format in FORMATS.values() for suffix in format.suffixes)
-    is_path_like = text.lower().endswith((*suffixes, "seq.in"))
-    return is_path_like and (" " not in text or os.path.isfile(text))  # noqa: PTH113
-
-
-def _file_texts(file: str | None) -> Iterator[tuple[str, str]]:
-    from ..formats.base import read_lines
-
-    if file and (Path(file).is_dir() or Path(file).suffix.lower() not in ("", ".txt", ".in")):
-        for rows in nlu.load_dataset(Path(file)).values():
-            yield from ((file, text) for text in rows["text"])
+    given = read_texts(texts or [], file, output)
+    checked = given.checked()
+    if output is None:
+        if output_format:
+            raise UsageError("--output-format needs an --output.")
+        sys.stdout.writelines(map(_line, open_model(model)(checked, top_k=top_k)))
         return
-    try:
-        lines = list(read_lines(Path(file)) if file else sys.stdin)
-    except UnicodeDecodeError:
-        raise DataError("standard input: not UTF-8 text; pipe it as UTF-8") from None
-    for number, line in enumerate(lines, start=1):
-        if line.strip():
-            yield f"{file or 'standard input'}:{number}", line.rstrip("\r\n")
+    from ..api.saving import check_save, save
+    from ..core.files import staged
+    from ..core.rows import corpora_in, corpus_with_lenders
+    from ..corpora import CORPORA
+    from ..data.predicted import fitted_to, predicted_rows
+
+    path, format, is_folder = check_save(None, output, format=output_format, overwrite=overwrite)
+    is_lines = format.name == "jsonl" and not is_folder
+    if top_k and not is_lines:
+        raise UsageError("Only a .jsonl file has a place for the intents of --top-k.")
+    predictor = open_model(model)
+    predictions = predictor(checked, top_k=top_k)
+    corpus = corpus_with_lenders("predictions", CORPORA.keys() & corpora_in(given.corpora))
+    language = predictor.spec.language
+    if is_lines:
+        # The printed lines, with what marks them as a model's work when they are read back.
+        marks = {"augmentation": "label", "corpus": corpus, "language": language}
+        with staged(path, overwrite=overwrite) as draft:
+            draft.write_text("".join(_line(each | marks) for each in predictions), encoding="utf-8")
+    else:
+        rows = predicted_rows(predictions, corpus=str(corpus), language=language)
+        save(fitted_to(rows, format), path, format=output_format, overwrite=overwrite)
+
+
+def _line(prediction: dict[str, Any]) -> str:
+    return printable(json.dumps(prediction, ensure_ascii=False)) + "\n"

@@ -5,6 +5,7 @@ from typer import Argument, Option
 import nluaug_hf as nlu
 
 from ..core.errors import UsageError
+from ._checks import read_quietly
 from ._flags import Data, N, Values, given, with_operations
 
 
@@ -19,6 +20,7 @@ def push(
     **options: Any,
 ) -> None:
     """Publish data, or a trained model's folder, on the Hub."""
+    from ..core.rows import corpora_in
     from ..publishing.hub import check_config_name, is_model_folder
     from ..publishing.repository import Repository
 
@@ -29,7 +31,9 @@ def push(
     if not is_model_folder(source):
         options = with_operations(options, None, n, values)
         check_config_name(config_name)
-        Repository(repo_id, "dataset", private).look_up(corpora=[source])
+        repository = Repository(repo_id, "dataset", private)
+        as_read = read_quietly(source, **options).values()
+        repository.look_up(corpora_in(cell for rows in as_read for cell in rows.unique("corpus")))
         data = nlu.load_dataset(source, **options)
     elif options or given(n=n, values=values):
         raise UsageError(f"{source} is a model, so the flags for data do not apply.")

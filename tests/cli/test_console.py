@@ -2,9 +2,11 @@
 
 import io
 import json
+import os
+from unittest import mock
 
 import pytest
-from support import write
+from support import python, write
 
 from nluaug_hf.cli import main
 
@@ -41,3 +43,11 @@ def test_other_commands_print_any_script(on_cp1252, tmp_path):
     source = write(tmp_path / "a.csv", "text,intent\n[दिल्ली](city) जाओ,go\n")
     assert "[दिल्ली](city)" in on_cp1252(["preview", source])[1]
     assert "กรุงเทพ.csv" in on_cp1252(["preview", tmp_path / "กรุงเทพ.csv"])[2]
+
+
+def test_a_piped_run_shows_no_progress_bar(tmp_path):
+    script = "import sys; sys.stderr = sys.stdout; from nluaug_hf.cli import main; main()"
+    environment = {k: v for k, v in os.environ.items() if not k.endswith("PROGRESS_BARS")}
+    with mock.patch.dict(os.environ, environment, clear=True):
+        printed = python("-c", script, "preview", "demo", "--cache-dir", tmp_path)
+    assert "variants from 200" in printed and "examples/s" not in printed

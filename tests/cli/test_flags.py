@@ -7,6 +7,7 @@ from support import write
 import nluaug_hf as nlu
 from nluaug_hf.core.errors import UsageError
 from nluaug_hf.data import source
+from nluaug_hf.data.loading import load_dataset
 
 
 @pytest.fixture
@@ -17,6 +18,9 @@ def call(run, monkeypatch):
         calls = []
 
         def record(*arguments, **options):
+            if name == "load_dataset" and options["augmentation"] is None:
+                # The first look at the data, for the checks that come before augmenting.
+                return load_dataset(*arguments, **options)
             calls.append(
                 (arguments, {k: v for k, v in options.items() if (k, v) != ("recipe", None)})
             )

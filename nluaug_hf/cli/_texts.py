@@ -1,0 +1,83 @@
+"""The texts that `predict` is given: as arguments, in a file or on standard input."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import nluaug_hf as nlu
+
+from ..core.errors import DataError, UsageError, listing
+
+_PIPE = "standard input"
+
+
+@dataclass
+class Texts:
+    """Every text is kept, in order, so that the output lines up with the input."""
+
+    # Each text with its place, for error messages.
+    placed: list[tuple[str, str]]
+    # The `corpus` cells of a data file, whose licences its texts keep.
+    corpora: set[str] = field(default_factory=set)
+
+    def checked(self) -> list[str]:
+        from ..inference.interpreter import check_text
+
+        problems = []
+        for place, text in self.placed:
+            try:
+                check_text(text)
+            except DataError as error:
+                problems.append(f"{place}: {error}")
+        if problems:
+            raise listing(problems)
+        return [text for _, text in self.placed]
+
+
+def read_texts(arguments: list[str], file: Path | None, output: Path | None) -> Texts:
+    """Refuses an `output` that would replace the input."""
+    if file is None and len(arguments) == 1 and _names_a_file(arguments[0]):
+        file, arguments = Path(arguments[0]), []
+    texts = Texts([(f"text {number}", text) for number, text in enumerate(arguments, start=1)])
+    if file and output and output.resolve() == file.resolve():
+        raise UsageError(f"{output} is the input, which is never overwritten.")
+    if file and (file.is_dir() or file.suffix.lower() not in ("", ".txt", ".in")):
+        from ..data.origin import refuse_source
+
+        for rows in nlu.load_dataset(file).values():
+            if output:
+                refuse_source(output, [rows])
+            texts.placed += [(str(file), text) for text in rows["text"]]
+            texts.corpora.update(rows.unique("corpus"))
+    elif file:
+        from ..formats.base import read_lines
+
+        texts.placed += _numbered(read_lines(file), str(file))
+    elif not arguments:
+        try:
+            texts.placed += _numbered(sys.stdin, _PIPE)
+        except UnicodeDecodeError:
+            raise DataError(f"{_PIPE}: not UTF-8 text; pipe it as UTF-8") from None
+    if not texts.placed:
+        raise DataError(f"{file or _PIPE}: no text to predict on")
+    return texts
+
+
+def _numbered(lines: Iterable[str], name: str) -> list[tuple[str, str]]:
+    numbered = enumerate(lines, start=1)
+    return [(f"{name}:{number}", line.rstrip("\r\n")) for number, line in numbered if line.strip()]
+
+
+def _names_a_file(text: str) -> bool:
+    """With a suffix, so that the utterance `test` is not taken for a file of that name."""
+    if not re.search(r"\.\w+$", text):
+        # Most utterances stop here, and are spared the slow import below.
+        return False
+    from ..formats import FORMATS
+
+    suffixes = tuple(suffix for format in FORMATS.values() for suffix in format.suffixes)
+    is_path_like = text.lower().endswith((*suffixes, "seq.in"))
+    return is_path_like and (" " not in text or os.path.isfile(text))  # noqa: PTH113
