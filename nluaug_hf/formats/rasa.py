@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from yaml import Node, ScalarNode, SequenceNode
 
@@ -12,10 +13,10 @@ from ..core.errors import DataError
 from ..core.rows import Row
 from . import markup
 from .base import MADE_FROM, Entry, Format, Layout, Reading, read_text
-from .rasa_blocks import MARK_SEPARATOR, NOTE_LINES, Example, blocks_of, examples_in
+from .rasa_blocks import MARK_SEPARATOR, NOTE_LINES, Example, examples_in
 from .rasa_writer import write
 from .yaml_nodes import compose as compose
-from .yaml_nodes import fields
+from .yaml_nodes import entries_and_rest, fields
 
 # Not `nlu:` with a `url:` below it, which is how endpoints.yml names a server.
 _NLU_KEY = re.compile(
@@ -46,16 +47,15 @@ def read(path: Path, reading: Reading) -> Iterator[Entry]:
         )
     reading.notes += NOTE_LINES.findall(text)
     text = NOTE_LINES.sub("", text).rstrip("\n") + "\n"
-    document = compose(path, text)
-    blocks = blocks_of(document, path)
     reading.layout.setdefault("rasa", []).append(text)
-    for kind in ("lookup", "synonym"):
-        reading.layout.setdefault(kind, []).extend(listed(document, kind))
-    del document
-    # Taken off the list, so that a large file's nodes are freed as its rows are made.
-    blocks.reverse()
-    while blocks:
-        yield from _entries(blocks.pop(), path)
+    nodes = entries_and_rest(path, text, "nlu")
+    last = next(nodes, None)
+    for node in nodes:
+        yield from _entries(last, path, reading.layout)
+        last = node
+    blocks = fields(last, path).get("nlu")
+    if blocks is None or blocks.value not in ([], "", "~", "null"):
+        raise DataError(f"{path}:1: expected a list of intents under the key 'nlu'")
 
 
 def _as_rasa_reads(text: str) -> str:
@@ -67,12 +67,14 @@ def _as_rasa_reads(text: str) -> str:
     return text
 
 
-def _entries(block: Node, path: Path) -> Iterator[Entry]:
+def _entries(block: Any, path: Path, layout: Layout) -> Iterator[Entry]:
     parts = fields(block, path)
     intent, place = parts.get("intent"), f"{path}:{block.start_mark.line + 1}"
     if intent is None:
         if parts.keys().isdisjoint(("synonym", "regex", "lookup")):
             raise DataError(f"{place}: expected an intent, synonym, regex or lookup block")
+        for kind in ("lookup", "synonym"):
+            layout.setdefault(kind, []).extend(_listed_in(parts, kind))
         return
     if not isinstance(intent, ScalarNode) or not intent.value.strip() or "examples" not in parts:
         raise DataError(f"{place}: an intent needs a name and 'examples'")
@@ -94,14 +96,18 @@ def _parse(example: Example, intent: str) -> Row:
 
 def listed(document: Node | None, kind: str) -> list[tuple[str, list[str]]]:
     """The name and examples of each `lookup` or `synonym` block."""
-    found = []
     blocks = fields(document).get("nlu")
-    for parts in map(fields, blocks.value if isinstance(blocks, SequenceNode) else []):
-        if isinstance(name := parts.get(kind), ScalarNode) and "examples" in parts:
-            # Rasa, too, passes over a line that has no dash.
-            texts = (" ".join((e.text or "").split()) for e in examples_in(parts["examples"]))
-            found.append((name.value.strip(), [text for text in texts if text]))
-    return found
+    nodes = blocks.value if isinstance(blocks, SequenceNode) else []
+    return [found for block in nodes for found in _listed_in(fields(block), kind)]
+
+
+def _listed_in(parts: dict[str, Node], kind: str) -> Iterator[tuple[str, list[str]]]:
+    if isinstance(name := parts.get(kind), ScalarNode) and "examples" in parts:
+        # Rasa, too, passes over a line that has no dash.
+        texts = (
+            " ".join((example.text or "").split()) for example in examples_in(parts["examples"])
+        )
+        yield name.value.strip(), [text for text in texts if text]
 
 
 def other_content(layout: Layout) -> list[str]:

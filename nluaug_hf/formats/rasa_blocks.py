@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from ..core.errors import DataError
 from .base import NOTE
 from .yaml_nodes import fields
 
@@ -31,16 +29,6 @@ class Example(NamedTuple):
     def mark(self) -> str | None:
         pairs = self.metadata.value if isinstance(self.metadata, MappingNode) else ()
         return next((str(value.value) for key, value in pairs if key.value == NOTE), None)
-
-
-def blocks_of(document: Node | None, path: Path) -> list[Node]:
-    """The entries under `nlu`."""
-    blocks = fields(document, path).get("nlu")
-    if isinstance(blocks, ScalarNode) and blocks.value in ("", "~", "null"):
-        return []
-    if not isinstance(blocks, SequenceNode):
-        raise DataError(f"{path}:1: expected a list of intents under the key 'nlu'")
-    return list(blocks.value)
 
 
 def examples_in(node: Node, path: object = "") -> Iterator[Example]:

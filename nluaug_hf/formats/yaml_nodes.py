@@ -1,6 +1,7 @@
 """YAML as nodes, not values: they know their line, and `no` stays a word."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -19,9 +20,16 @@ _NAME = re.compile(r"(?!(?i:true|false|null|yes|no|on|off|y|n)$)[^\W\d][\w.+/-]*
 
 def compose(path: Path, text: str | None = None) -> Node | None:
     """The one document in the file at `path`, or in `text` if that is given."""
-    text = read_text(path) if text is None else text
+    return next(entries_and_rest(path, read_text(path) if text is None else text), None)
+
+
+def entries_and_rest(path: Path, text: str, key: str | None = None) -> Iterator[Node]:
+    """Each entry of the list under a top-level key, and last the document without them.
+
+    So a long list is never held as a whole.
+    """
     try:
-        return _composed(text)
+        yield from _composed(text, key)
     except (yaml.YAMLError, DataError) as error:
         mark = getattr(error, "problem_mark", None)
         line = mark.line + 1 if mark else 1
@@ -31,8 +39,7 @@ def compose(path: Path, text: str | None = None) -> Node | None:
         raise DataError(f"{path}:{line}: not valid YAML: {problem}{hint}") from None
 
 
-def _composed(text: str) -> Node | None:
-    """libyaml parses ten times as fast as PyYAML, but its composer crashes on deep nesting."""
+def _composed(text: str, key: str | None) -> Iterator[Node]:
     documents: list[Any] = []
     children, parents = documents, []
     anchored: dict[str, Node] = {}
@@ -64,12 +71,20 @@ def _composed(text: str) -> Node | None:
             continue
         if event.anchor:
             anchored[event.anchor] = node
-        children.append(node)
+        if key and len(parents) == 2 and _is_list_under(key, *parents[1]):
+            yield node
+        else:
+            children.append(node)
     if len(documents) > 1:
         raise yaml.MarkedYAMLError(
             problem="a second document", problem_mark=documents[1].start_mark
         )
-    return documents[0] if documents else None
+    yield from documents
+
+
+def _is_list_under(key: str, start: Any, siblings: list[Node]) -> bool:
+    is_value = isinstance(start, yaml.SequenceStartEvent) and len(siblings) % 2 == 1
+    return is_value and str(siblings[-1].value).lower() == key
 
 
 def fields(node: Node | None, path: object = "") -> dict[str, Node]:
