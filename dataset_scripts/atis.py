@@ -21,7 +21,9 @@ _MULTIATIS_HEADER = ["id", "utterance", "slot_labels", "intent"]
 class Atis(CorpusBuilder):
     description = "Flight-booking requests, translated from English ATIS and labelled again."
     homepage = "https://catalog.ldc.upenn.edu/LDC2019T04"
-    license = "LDC user agreement (LDC2019T04); not to be redistributed"
+    license = (
+        "LDC user agreement (LDC2019T04, or LDC2021T04 for MultiATIS++); not to be redistributed"
+    )
     citation = """@inproceedings{upadhyay2018almost,
   title = {(Almost) Zero-Shot Cross-Lingual Spoken Language Understanding},
   author = {Upadhyay, Shyam and Faruqui, Manaal and T{\\"u}r, Gokhan and

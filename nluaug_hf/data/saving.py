@@ -13,7 +13,7 @@ from ..core.schema import SPLITS
 from ..formats import rasa, seq, sidecar
 from ..formats.base import Format, Layout
 from ..formats.discovery import split_of
-from ..formats.features import OPTIONAL_FEATURES, class_labels, decode_labels
+from ..formats.features import OPTIONAL_FEATURES, records_in
 from ..formats.splits import split_named
 from ..formats.writer import write_checked
 from .columns import Columns
@@ -80,19 +80,17 @@ def _rows(
             f"The {format.name} format cannot hold the columns {', '.join(others)}. Remove them, "
             "or save as JSONL, CSV or Parquet."
         )
-    absent = [name for name in OPTIONAL_FEATURES if name not in columns.names]
-    labels = {name: class_labels(columns.features[name]) for name in others}
+    absent = [name for name in OPTIONAL_FEATURES if not columns.has(name)]
     rows = []
     for table, offset in numbered_batches(split):
-        extras = table.select(others).to_pylist() if others else [{}] * len(table)
+        extras = records_in(table.select(others), columns.features) if others else [{}] * len(table)
         for row, extra in zip(table_rows(columns, table, offset), extras, strict=True):
             for name in absent:
                 del row[name]
             # Every row is held until the file is written, so equal strings are stored once.
             for name in ("tokens", "slots"):
                 row[name] = list(map(sys.intern, row[name]))
-            for name, value in extra.items():
-                row[name] = decode_labels(value, labels[name])
+            row.update(extra)
             rows.append(row)
     return rows
 

@@ -31,6 +31,7 @@ _COMMENT = re.compile(r"#\s*([\w-]+) *[=:] *(.*)")
 _COMMENTS = ("id", "text", "intent", "language", "corpus", "source_id", "augmentation")
 _OWN_COMMENTS = {f"# {name}": name for name in (*_COMMENTS, NOTE)}
 _KNOWN_COMMENTS = {*_COMMENTS, NOTE, "slots", "sent_id"}
+_INTENT_COMMENTS = ("intents", "intent_label", "intent_name", "label", "class", "category")
 _HEADING = re.compile(r"(id )?(token|word)s? (pos )?(tag|label|slot|ner)s?", re.IGNORECASE)
 # This many utterances decide which column holds what.
 _SAMPLE = 500
@@ -76,7 +77,8 @@ def read(path: Path, reading: Reading) -> Iterator[Entry]:
 def _blocks(lines: Iterable[str]) -> Iterator[_Block]:
     block = _Block({}, [], [])
     for number, raw in enumerate(chain(lines, [""]), start=1):
-        line = raw.strip()
+        # Each of several files that were joined together may start with a byte-order mark.
+        line = (raw if block.table else raw.removeprefix("\ufeff")).strip()
         if not line:
             if block.table:
                 yield block
@@ -90,7 +92,10 @@ def _blocks(lines: Iterable[str]) -> Iterator[_Block]:
         cells = list(map(str.strip, line.split("\t"))) if "\t" in line else split_words(line)
         if line[0] == "#" and not _is_token(line, cells, block):
             if comment := _COMMENT.fullmatch(line):
-                block.comments[comment[1].lower()] = comment[2]
+                name = comment[1].lower()
+                block.comments[name] = comment[2]
+                if name in _INTENT_COMMENTS:
+                    block.comments.setdefault("intent", block.comments.pop(name))
         elif cells[0] != "-DOCSTART-" and cells[-1] != "-DOCSTART-":
             # A tag after nothing but white space belongs to a token that is a space.
             is_blank = len(cells) == 1 and raw[0].isspace() and is_plainly_tag(line)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..core.errors import DataError
 from ..core.files import UNFINISHED
 from . import FORMATS, by_name, by_suffix, conll, rasa_bot, sidecar, table
-from .base import Format
+from .base import Format, beginning
 from .splits import plain_split, split_in
 from .splits import split_named as split_named
 
@@ -76,11 +76,19 @@ def format_of(path: Path) -> Format | None:
         if format.recognizes and format.recognizes(path):
             return format
     if suffix == ".txt":
-        return table.TSV if table.has_header(path) else None
+        return table.TSV if _is_table(path) else None
     fallbacks = [format for format in candidates if not format.recognizes]
     if fallbacks or suffix in _MOSTLY_NOT_ROWS:
         return next(iter(fallbacks), None)
     return conll.FORMAT if conll.FORMAT in candidates else None
+
+
+def _is_table(path: Path) -> bool:
+    try:
+        return table.has_header(path)
+    except DataError:
+        # It is not UTF-8. With tabs it is a spreadsheet's "Unicode text", and its reader says so.
+        return "\t" in beginning(path)
 
 
 def split_of(path: Path, format: Format, siblings: list[str] | None = None) -> str | None:

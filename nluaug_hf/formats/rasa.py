@@ -10,7 +10,7 @@ from typing import Any
 from yaml import Node, ScalarNode, SequenceNode
 
 from ..core.errors import DataError
-from ..core.rows import Row
+from ..core.rows import Role, Row, role_of
 from . import markup
 from .base import MADE_FROM, Entry, Format, Layout, Reading, read_text
 from .rasa_blocks import MARK_SEPARATOR, NOTE_LINES, Example, examples_in
@@ -88,9 +88,9 @@ def _parse(example: Example, intent: str) -> Row:
     row = markup.parse(example.text, markup.RASA)
     row["intent"] = intent
     if mark := example.mark:
-        row["augmentation"], _, source = mark.partition(MARK_SEPARATOR)
-        if source:
-            row[MADE_FROM] = source
+        row["augmentation"], _, detail = mark.partition(MARK_SEPARATOR)
+        if detail:
+            row["id" if role_of(row) is Role.SILVER else MADE_FROM] = detail
     return row
 
 

@@ -13,8 +13,8 @@ from .yaml_nodes import fields
 NOTE_PREFIX = f"# {NOTE}: "
 NOTES_HEADING = "# The lines below keep each example's id, language and corpus for nluaug-hf."
 NOTE_LINES = re.compile(rf"^(?:{NOTE_PREFIX}(\{{.*)|{re.escape(NOTES_HEADING)})$", re.MULTILINE)
-# A row that is not gold has `metadata: {nluaug: "slot_sub: its source's text"}`. Rasa's own tools
-# drop comments, and keep this.
+# A variant has `metadata: {nluaug: "slot_sub: its source's text"}`, and a silver row has
+# `"generate: its id"`. Rasa's own tools drop comments, and keep these marks.
 MARK_SEPARATOR = ": "
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from ..core.errors import DataError
-from ..core.rows import Row, family_of, identity_of, is_gold
+from ..core.rows import Role, Row, family_of, identity_of, role_of
 from . import markup
 from .base import NOTE, Layout, cannot_hold, write_lines
 from .rasa_blocks import MARK_SEPARATOR, NOTE_PREFIX, NOTES_HEADING, Example, examples_in
@@ -89,11 +89,12 @@ class _Draft:
     def _item(self, row: Row) -> _Item:
         if not row["intent"]:
             raise cannot_hold("rasa", row, "a row with no intent")
-        mark = None
-        if not is_gold(row):
-            source = self.sources.get(family_of(row), row)
-            quote = [] if source is row else [" ".join(source["text"].split())]
-            mark = MARK_SEPARATOR.join([row["augmentation"], *quote])
+        role, source = role_of(row), self.sources.get(family_of(row))
+        mark = None if role is Role.GOLD else row["augmentation"]
+        if role is Role.SILVER:
+            mark = f"{mark}{MARK_SEPARATOR}{row['id']}"
+        elif role is Role.VARIANT and source and source is not row:
+            mark = f"{mark}{MARK_SEPARATOR}{' '.join(source['text'].split())}"
         return _Item(row, markup.render(row, markup.as_link), mark)
 
     def add_file(self, text: str) -> None:

@@ -29,6 +29,7 @@ FORMS = {
     "same_tags_twice.conll": lines("{word} {tag} {tag}"),
     "tab_for_a_blank_line.conll": lines("{word}\t{tag}").replace("\n\n", "\n\t\n"),
     "a_heading.conll": "token\ttag\n" + lines("{word}\t{tag}"),
+    "joined.conll": lines("{word}\t{tag}", "\ufeff"),
     "eng.train": lines("{word} {tag}"),
     "named.conllu": lines("{n}\t{word}\t_\t_\t_\t_\t_\t_\t_\tLang=it|NER={tag}"),
     "bare.conllu": lines("{n}\t{word}\t_\t_\t_\t_\t_\t_\t_\t{tag}").replace("\tO\n", "\t_\n"),
@@ -66,6 +67,11 @@ def test_hashtags_are_tokens_and_never_dropped(tmp_path):
     for text in ("to\tO\n#ferry\nnow\tO\n", "#ferry\ttopic\nto\tO\n"):
         with pytest.raises(nlu.DataError, match=r"line \d"):
             load(tmp_path, text)
+
+
+def test_an_intent_in_a_comment_by_another_name(tmp_path):
+    rows = load(tmp_path, "# Label: go\nto O\n\n# class = x\n# intent = stop\nno O\n")
+    assert rows["intent"][:] == ["go", "stop"]
 
 
 def test_an_intent_column_with_no_numbers(tmp_path):

@@ -74,10 +74,12 @@ def test_a_folder_may_mix_formats_and_says_what_went_where(tmp_path, caplog):
         "README.md": "```\n## intent:x\n- y\n```\n",
         "test.csv": "text,intent\nciao,c\n",
     }
+    files["package.json"] = '{"name": "bot", "version": "1"}'
+    (tmp_path / "notes.txt").write_bytes("perché".encode("cp1252"))
     with caplog.at_level(logging.WARNING):
         data = nlu.load_dataset(folder_of(tmp_path, files))
     assert data["train"]["intent"][:] == ["a", "b"]
-    assert "train: a.yml, b.txt; test: test.csv; not read: labels.txt" in caplog.text
+    assert "train: a.yml, b.txt; test: test.csv; not read: labels.txt, notes.txt" in caplog.text
     assert read_places(Source(dataset=tmp_path)) == {
         "train": [f"{tmp_path / 'a.yml'}:4", f"{tmp_path / 'b.txt'}:2"],
         "test": [f"{tmp_path / 'test.csv'}:2"],

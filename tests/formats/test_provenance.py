@@ -43,7 +43,7 @@ def test_rasa_without_comments_and_in_another_order(rows, tmp_path):
     document["nlu"].reverse()
     random.Random(0).shuffle(document["nlu"][0]["examples"])
     again = nlu.load_dataset(write(tmp_path / "copy.yml", yaml.safe_dump(document)))["train"]
-    assert families(again) == families(rows)
+    assert families(again) == families(rows) and "g" in again["id"]
 
 
 def test_a_reworded_source_keeps_its_variants(rows, tmp_path):
