@@ -14,6 +14,7 @@ from ..data.origin import refuse_source
 from ..data.tables import Rows
 from ..diagnosis.errors import Error, spans_compared
 from ..diagnosis.evaluating import Scores
+from ..formats.table import as_cell
 from .pages import render
 from .terminal import printable, table, to_text
 
@@ -117,7 +118,7 @@ class Evaluation(Scores):
         for error in self.errors:
             confidence = "" if error.confidence is None else f"{error.confidence:.3f}"
             cells = (error.expected, error.predicted, confidence, error.text, error.place, error.id)
-            yield [error.kind, *map(_inert, cells)]
+            yield [error.kind, *map(as_cell, cells)]
 
     def __repr__(self) -> str:
         return self.text()
@@ -134,11 +135,6 @@ def files_for(path: StrPath) -> tuple[Path, Path]:
     if page.suffix.lower() not in (".html", ".htm"):
         raise UsageError(f"{page}: name an .html page or a folder. The CSV file goes beside it.")
     return page, page.with_suffix(".csv")
-
-
-def _inert(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
 
 def _spelt(kind: str) -> str:

@@ -30,6 +30,7 @@ def test_long_and_garbled_lines_are_left_out_and_counted(tmp_path, caplog):
         ("a.yml", "nlu:\n- intent: go\n  examples: |\n    - to [Roma](city)\n    - hi\n"),
         ("a.csv", "Text;when\nto Roma;1\n;2\nhi;3\n"),
         ("a.txt", "to\tO\nRoma\tB-city\n\nhi\tO\n"),
+        ("bad.tsv", "text\ttags\tintent\nto Roma\tO\tgo\nhi\tO\t\n"),
         ("words.txt", "to Roma\nhi\n"),
         ("a.jsonl", '{"text": "to Roma", "intent": "go"}\n{"text": "hi"}\n'),
         ("test.tsv", "text\tintent\nto [Roma](city)\tgo\nhi\tgreet\n"),
