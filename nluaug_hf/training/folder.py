@@ -10,7 +10,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from ..core.errors import UsageError
-from ..core.files import DiskFull, disk_full_named, refuse_existing, staged
+from ..core.files import DiskFull, disk_full_named, refuse_existing, refuse_unwritable, staged
 
 _UNFINISHED = "unfinished.json"
 _WHOLE = "complete"
@@ -110,6 +110,7 @@ def refuse_taken(folder: Path, overwrite: bool) -> None:
     """What can be refused before the rows are read. An unfinished run may turn out to be ours."""
     if folder.exists() and not folder.is_dir():
         raise UsageError(f"{folder} is a file. A model needs a folder.")
+    refuse_unwritable(folder)
     if folder.exists() and not (folder / _UNFINISHED).exists():
         _refuse_other_files(folder, overwrite)
 
