@@ -3,6 +3,7 @@ import json
 
 import datasets
 import pytest
+from language_model import LanguageModel
 from support import python, rows_of, write
 
 import nluaug_hf as nlu
@@ -90,3 +91,11 @@ def test_a_mistake_prints_one_message_and_writes_nothing(run, command, message, 
     error = run(command, status=1).err
     assert message in error and error.count("nluaug: error:") == 1
     assert [path.name for path in tmp_path.iterdir()] == ["bad.csv"]
+
+
+def test_preview_shows_what_a_language_model_wrote(run, request):
+    server = LanguageModel()
+    request.addfinalizer(server.close)
+    writer = f"{{name: generate, model: m, base_url: '{server.url}'}}"
+    printed = run(f'preview demo --train-fraction 0.2 --augmentation "{writer}" --n 1 --rows 2').out
+    assert printed.count("  original ") == 2 and printed.count("  generate ") == 6

@@ -33,6 +33,7 @@ TEXTS = ["svegliami alle sette", "chiama Giulia", "che tempo fa a Roma?", "chiam
         ("predict model ciao --output x.xyz", ".xyz"),
         ("predict model ciao --output x.yml --top-k 2", "--top-k"),
         ("train demo --augmentation auto --output-dir .", "already"),
+        ("train demo --augmentation auto --output-dir taken.html/model", "is a file"),
         ("compare demo --output-dir taken.html/study", "is a file"),
         ("train-parser missing.conllu --language it --output-dir taken.html", "is a file"),
     ],
