@@ -1,10 +1,11 @@
-"""An exported model against the one that it was made from: speed, size and scores.
+"""An exported model against the one that it was made from: size, scores and speed.
 
-python benchmarks/export.py fast MODEL massive --data-dir MASSIVE --language it
+python benchmarks/export.py fast FB WORK
+python benchmarks/export.py default FB WORK --measure timings
 
-MODEL was trained on that corpus. All timings are taken in turns in this one run, on test texts,
-with as many threads as OMP_NUM_THREADS or the machine has. Run it on a quiet machine. It replaces
-the line of that name in results/export.jsonl.
+The recipe is trained once, into WORK, for 150 steps on a tenth of FB Spanish. Timings are taken
+in turns in one run, on test texts, with as many threads as OMP_NUM_THREADS or the machine has, and
+need a quiet machine. What is measured replaces its earlier figures in results/export.jsonl.
 """
 
 import argparse
@@ -73,29 +74,42 @@ def scores(model, exported, test):
     return result
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("name")
-    parser.add_argument("model")
-    parser.add_argument("corpus")
-    parser.add_argument("--data-dir")
-    parser.add_argument("--language")
-    parser.add_argument("--only", choices=("timings", "scores"), help="Keep the other as it is.")
-    arguments = parser.parse_args()
-    data = nlu.load_dataset(
-        arguments.corpus, data_dir=arguments.data_dir, language=arguments.language
-    )
-    records = {record["name"]: record for record in result_files.read("export")}
-    record = records.setdefault(arguments.name, {"name": arguments.name})
+def trained(recipe, data_dir, work):
+    folder = work / recipe
+    if not (folder / "config.json").exists():
+        data = nlu.load_dataset("fb-es", data_dir=data_dir, train_fraction=0.1)
+        data["validation"] = data["validation"].shuffle(seed=0).select(range(300))
+        del data["test"]
+        nlu.train(data, recipe=recipe, max_steps=150, eval_steps=150, output_dir=folder)
+    return folder
+
+
+def measure(model, test, measures):
     with tempfile.TemporaryDirectory() as scratch:
         exported = Path(scratch, "exported")
-        facts = nlu.export(arguments.model, exported, texts=data["validation"]["text"])
-        record |= {"corpus": arguments.corpus, "language": arguments.language}
-        record |= {name: facts[name] for name in ("original_megabytes", "megabytes", "pieces")}
-        record |= {name: facts[name] for name in ("same_intent", "same_slots")}
-        if arguments.only != "timings":
-            record |= scores(arguments.model, exported, data["test"])
-        if arguments.only != "scores":
-            texts = list(dict.fromkeys(data["test"]["text"]))
-            record |= timings(arguments.model, exported, Random(0).sample(texts, len(texts)))
-    result_files.replace("export", list(records.values()))
+        facts = nlu.export(model, exported)
+        kept = ("original_megabytes", "megabytes", "pieces", "same_intent", "same_slots")
+        result = {name: facts[name] for name in kept}
+        if "scores" in measures:
+            result |= scores(model, exported, test)
+        if "timings" in measures:
+            texts = list(dict.fromkeys(test["text"]))
+            result |= timings(model, exported, Random(0).sample(texts, len(texts)))
+    return result
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("recipe")
+    parser.add_argument("data_dir")
+    parser.add_argument("work", type=Path)
+    both = ("scores", "timings")
+    parser.add_argument("--measure", nargs="*", default=both, help="Any of: scores timings")
+    arguments = parser.parse_args()
+    model = trained(arguments.recipe, arguments.data_dir, arguments.work)
+    if arguments.measure:
+        test = nlu.load_dataset("fb-es", data_dir=arguments.data_dir, split="test")
+        result = measure(model, test, arguments.measure)
+        records = {record["recipe"]: record for record in result_files.read("export")}
+        records.setdefault(arguments.recipe, {"recipe": arguments.recipe}).update(result)
+        result_files.replace("export", list(records.values()))

@@ -26,6 +26,8 @@ class Encoded:
     text: str
     words: Offsets
     windows: list[Window]
+    # False if the tokenizer knows none of the words, as when their script was trimmed away.
+    is_readable: bool = True
 
 
 def reading_style(utterances: Sequence[Utterance]) -> dict[str, Any]:
@@ -53,10 +55,17 @@ class TextEncoder:
     def __call__(self, texts: Sequence[str]) -> list[Encoded]:
         cuts = [composed_words(text, SEGMENTERS[self.config.segmentation]) for text in texts]
         pieces = self._pieces(list({word: None for words, _ in cuts for word in words}))
-        return [
-            Encoded(text, offsets, self._windows([pieces[word] for word in words]))
-            for text, (words, offsets) in zip(texts, cuts, strict=True)
-        ]
+        unknown_id = self.tokenizer.unk_token_id
+        # Numbers, punctuation and emoji say nothing of a text's script.
+        is_known = {
+            w: unknown_id not in ids for w, ids in pieces.items() if any(map(str.isalpha, w))
+        }
+        encoded = []
+        for text, (words, offsets) in zip(texts, cuts, strict=True):
+            known = [is_known[word] for word in words if word in is_known]
+            windows = self._windows([pieces[word] for word in words])
+            encoded.append(Encoded(text, offsets, windows, any(known) or not known))
+        return encoded
 
     def _pieces(self, words: list[str]) -> dict[str, list[int]]:
         """Word by word, so that WordPiece and SentencePiece align alike and no word is left out."""

@@ -141,7 +141,8 @@ class Interpreter:
         if spec.format_version > 1 or scope:
             limit = spec.strangeness_limit
             is_far = strangeness is not None and limit is not None and strangeness > limit
-            prediction["out_of_scope"] = is_far or prediction["intent"] in spec.off_topic_intents
+            is_off_topic = prediction["intent"] in spec.off_topic_intents
+            prediction["out_of_scope"] = is_far or is_off_topic or not encoded.is_readable
         if top_k:
             prediction["intents"] = intents if spec.intent_labels else []
         prediction["slots"] = slots

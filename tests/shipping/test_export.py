@@ -63,7 +63,9 @@ def test_without_rounding_it_gives_the_pipelines_output(kind, tmp_path):
         )
 
     assert found == close(expected) and any(prediction["slots"] for prediction in found)
-    assert nlu.Predictor(tmp_path / "bot")("Москва 東京")["intent"] in ("ask", "go")
+    others = nlu.Predictor(tmp_path / "bot")(["Москва, 5 東京", "a Москва", "😀"])
+    assert {prediction["intent"] for prediction in others} <= {"ask", "go"}
+    assert [prediction["out_of_scope"] for prediction in others] == [True, False, False]
 
 
 @pytest.fixture(scope="module", params=["bert", "xlm-roberta"])
