@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from ..core.errors import UsageError, check_boolean
+from ..core.errors import check_boolean
 from ..core.files import StrPath, refuse_existing, staged
 from ..display.export_view import export_text
 from ..inference.exported import CONFIG_FILE, exported_config, folder_of
 from ..inference.interpreter import checked_texts
 from ..model import pipeline
 from ..model.scripts import scripts_of
-from ..shipping.exporting import files_in, write_export, write_json
+from ..shipping.exporting import files_in, refuse_clash, write_export, write_json
 from ..shipping.sample import read_sample, sampled
 from ..training import METRICS_FILE, RUN_FILE
 from .training import add_model_card
@@ -42,7 +42,7 @@ def export(
             `train` left in the model's folder.
         trim_vocabulary: Keep only the pieces of ASCII and of the scripts that the data uses.
         int8: Round the weights to 8 bits, which makes the model smaller and faster.
-        overwrite: Replace an earlier export. A trained model is never replaced.
+        overwrite: Replace an earlier export. No other files are ever replaced.
         token: A Hub token, for a private repo.
 
     Returns:
@@ -51,8 +51,7 @@ def export(
     for name, flag in {"trim_vocabulary": trim_vocabulary, "int8": int8}.items():
         check_boolean(name, flag)
     output = Path(output).expanduser()
-    if (output / CONFIG_FILE).exists() and not exported_config(output):
-        raise UsageError(f"{output} holds another model, which is never overwritten.")
+    refuse_clash(output)
     refuse_existing(output, overwrite)
     given = [] if texts is None else checked_texts(texts)
     original = pipeline(model, token=token, device="cpu")

@@ -9,7 +9,15 @@ from typing import Any
 
 import numpy as np
 
-from ..inference.exported import CONFIG_FILE, EXPORT_KEY, GRAPH_FILE, SCOPE_FILE, TOKENIZER_FILE
+from ..core.errors import UsageError
+from ..inference.exported import (
+    CONFIG_FILE,
+    EXPORT_KEY,
+    GRAPH_FILE,
+    SCOPE_FILE,
+    TOKENIZER_FILE,
+    exported_config,
+)
 from ..inference.predictor import Predictor
 from ..inference.spec import ModelSpec
 from ..model import JointPipeline
@@ -63,6 +71,19 @@ def write_export(
     }
     write_json(folder / CONFIG_FILE, config)
     return facts
+
+
+def refuse_clash(folder: Path) -> None:
+    """A trained model, or a bot's own code, has files of the same names as an export's."""
+    is_export = (folder / _RUNTIME_PACKAGE).is_dir()
+    if is_export and (exported_config(folder) or not (folder / CONFIG_FILE).exists()):
+        return
+    for name in (CONFIG_FILE, GRAPH_FILE, TOKENIZER_FILE, "predict.py", "requirements.txt"):
+        if (folder / name).exists():
+            raise UsageError(
+                f"{folder / name} is not part of an export, so it is never overwritten. "
+                "Choose another path."
+            )
 
 
 def files_in(folder: Path) -> list[Path]:

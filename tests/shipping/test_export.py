@@ -12,6 +12,7 @@ from tiny import KINDS, save_encoder
 from transformers import AutoTokenizer
 
 import nluaug_hf as nlu
+from nluaug_hf.cli import main
 from nluaug_hf.core.tags import tag_set
 from nluaug_hf.model import JointConfig, JointModel, pretrained
 from nluaug_hf.model.scripts import scripts_of
@@ -126,6 +127,11 @@ def test_a_graph_that_computes_something_else_is_refused(trained, tmp_path, monk
     assert not list(tmp_path.iterdir())
 
 
+def test_evaluate_takes_an_export(exported, demo):
+    expected = nlu.score(nlu.Predictor(exported[0])(demo["test"]["text"]), demo["test"])
+    assert nlu.evaluate(exported[0], demo["test"]).metrics["slot_f1"] == expected["slot_f1"]
+
+
 def test_each_kind_of_folder_names_its_own_opener(trained, exported, tmp_path):
     with pytest.raises(nlu.UsageError, match=r"use nlu\.Predictor"):
         nlu.pipeline(exported[0])
@@ -160,3 +166,32 @@ def test_a_model_of_the_first_format_is_exported(tmp_path):
         new = nlu.Predictor(tmp_path / "bot")(old["text"])
         assert new.keys() == old.keys() and new["intent"] == old["intent"]
         assert [slot["text"] for slot in new["slots"]] == [slot["text"] for slot in old["slots"]]
+
+
+def test_predict_loads_no_heavy_library_and_sends_no_telemetry(exported):
+    script = """
+import os, sys
+os.environ.pop("ORT_DISABLE_TELEMETRY", None)
+from nluaug_hf.cli import main
+main(["predict", sys.argv[1], "chiama Giulia"])
+print(os.environ["ORT_DISABLE_TELEMETRY"], {"torch", "transformers", "datasets"} & set(sys.modules))
+"""
+    answer, facts = python("-c", script, exported[0]).splitlines()
+    assert json.loads(answer)["intent"] == "call_contact" and facts == "1 set()"
+
+
+def test_the_command_prints_its_check_and_replaces_only_an_export(
+    trained, exported, tmp_path, capsys
+):
+    folder = shutil.copytree(exported[0], tmp_path / "bot")
+    (folder / "notes.txt").write_text("ciao\nchiama Giulia\n")
+    command = ["export", str(trained[0]), str(folder)]
+    assert main(command) == 1 and "already exists" in capsys.readouterr().err
+    shutil.copy(folder / "notes.txt", tmp_path)
+    assert main([*command, "--overwrite", "--texts", str(tmp_path / "notes.txt")]) == 0
+    assert re.search(r"(?s) MB.* ms.*Agreement on 2 texts", capsys.readouterr().err)
+    assert "notes.txt" not in (folder / "run.json").read_text() and (folder / "notes.txt").exists()
+    (tmp_path / "requirements.txt").write_text("rasa")
+    for taken in (trained[0], tmp_path):
+        with pytest.raises(nlu.UsageError, match="never overwritten"):
+            nlu.export(trained[0], taken, overwrite=True)
