@@ -61,7 +61,8 @@ class Plan:
         given = self._cell(record, "text")
         text = cells.string("text", given)
         if self.notation == "markup":
-            return markup.parse(text or "", markup.EITHER)
+            is_saved = "augmentation" in self.columns
+            return markup.parse(text or "", markup.SAVED if is_saved else markup.EITHER)
         if self.notation == "spans":
             # The offsets count the spaces before the first word too.
             whole = given if isinstance(given, str) else text or ""

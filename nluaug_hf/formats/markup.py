@@ -46,9 +46,9 @@ _MAY_BE_MARKUP = re.compile(r"[\[\]\\<{]")
 _TO_ESCAPE = re.compile(rf"[\[\]\\]|(?={_OTHER_NOTATIONS})[<{{]")
 
 
-def _pattern(*, link: bool, colon: bool, escapes: bool) -> re.Pattern[str]:
+def _pattern(*, link: bool, colon: bool, escapes: bool, others: bool = False) -> re.Pattern[str]:
     words = _WORDS if escapes else r"[^\[\]]"
-    choices = [_ESCAPE, f"(?P<other>{_OTHER_NOTATIONS})"] if escapes else []
+    choices = [_ESCAPE] * escapes + [f"(?P<other>{_OTHER_NOTATIONS})"] * others
     broken = []
     if link:
         choices.append(rf"\[(?P<linked>{words}*)\](?={_LINK_START})")
@@ -70,7 +70,9 @@ def _pattern(*, link: bool, colon: bool, escapes: bool) -> re.Pattern[str]:
 RASA = _pattern(link=True, colon=False, escapes=False)
 MASSIVE = _pattern(link=False, colon=True, escapes=False)
 # Neither notation has an escape of its own, so in tables a backslash keeps a bracket as text.
-EITHER = _pattern(link=True, colon=True, escapes=True)
+EITHER = _pattern(link=True, colon=True, escapes=True, others=True)
+# A file that `save` wrote has no other tool's notation, whatever its words look like.
+SAVED = _pattern(link=True, colon=True, escapes=True)
 
 _CAUSES = {
     "broken": "unbalanced slot markup near {!r}",
@@ -83,7 +85,7 @@ _CAUSES = {
 def parse(marked: str, notation: re.Pattern[str]) -> Row:
     """A row from a text with markup."""
     row = spanned(*unmarked(marked, notation))
-    row["is_markup"] = True
+    row["is_markup"] = notation is EITHER
     return row
 
 
@@ -98,7 +100,7 @@ def unmarked(
     spans: list[Span] = []
     attributes = []
     # Most texts have only the plainest markup, which one split takes apart.
-    is_colon = notation is MASSIVE or (notation is EITHER and " : " in marked)
+    is_colon = notation is MASSIVE or (notation is not RASA and " : " in marked)
     parts = (_PLAIN_COLON if is_colon else _PLAIN_LINK).split(marked)
     if not _MAY_BE_MARKUP.search("".join(parts)):
         for at in range(1, len(parts), 3):
@@ -128,7 +130,7 @@ def _pieces(
         if kind in _CAUSES:
             raise DataError(_CAUSES[kind].format(marked[match.start() :][:40]))
         words = match[kind]
-        if notation is EITHER and kind != "escaped" and "\\" in words:
+        if "\\" in words and kind != "escaped" and "escaped" in notation.groupindex:
             words = _ESCAPES.sub(r"\1", words)
         if kind == "escaped":
             yield words, None, None
@@ -141,7 +143,7 @@ def _pieces(
                 )
             position = address.end()
             yield f"[{words}]{address[0]}", None, None
-        elif marked[position] == "(" and _SNIPS_SLOT.fullmatch(words):
+        elif notation is EITHER and marked[position] == "(" and _SNIPS_SLOT.fullmatch(words):
             raise DataError(
                 f"{marked[match.start() :][:40]!r} looks like Snips's notation, with the label "
                 'first; write [words](label), or [words]{"entity": "label"} if these are the words'

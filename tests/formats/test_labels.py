@@ -49,6 +49,17 @@ def test_other_notations_are_named_and_can_be_kept_as_text(text, cause, tmp_path
     assert nlu.load_dataset(tmp_path / "out.csv")["train"]["text"][:] == [text]
 
 
+def test_words_that_only_look_like_another_notation_in_our_own_and_rasas_files(tmp_path):
+    text = "{a|b} at [re:invent](event)"
+    files = {
+        "a.csv": f"text,intent,augmentation\n{text},a,original\n",
+        "a.yml": f"nlu:\n- intent: a\n  examples: |\n    - {text}\n",
+    }
+    for name, content in files.items():
+        rows = nlu.load_dataset(write(tmp_path / name, content))["train"]
+        assert (rows[0]["text"], rows[0]["slots"][-1][2:]) == ("{a|b} at re:invent", "event")
+
+
 def test_labels_and_values_that_have_changed_places(tmp_path):
     with pytest.raises(nlu.DataError, match=r"Write \[Olbia\]\(port\)"):
         load_texts(tmp_path, "to [port](Olbia)", "to [port](Porto Torres)", "from [port](Bari)")
