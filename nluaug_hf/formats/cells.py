@@ -58,7 +58,14 @@ def string(name: str, cell: Any) -> str | None:
 
 def strings(name: str, cell: Any, tags: int | None = None) -> list[str]:
     """A list, its spelling, or words between spaces. `tags` is how many words there should be."""
-    if isinstance(cell, int | float):
+    if type(cell) is list:
+        try:
+            # Joining is the quickest test that every item is a string.
+            "".join(cell)
+            return cell
+        except TypeError:
+            pass
+    elif isinstance(cell, int | float):
         cell = string(name, cell)
     if isinstance(cell, str):
         if not _LIST_OF_STRINGS.fullmatch(cell.strip()):
@@ -66,11 +73,10 @@ def strings(name: str, cell: Any, tags: int | None = None) -> list[str]:
         cell = unpacked(cell)
         if isinstance(cell, str):
             raise DataError(f"{name} looks like a list but is not a valid one")
+        return strings(name, cell)
     if cell is None:
         return []
-    if not isinstance(cell, list) or not set(map(type, cell)) <= {str}:
-        raise DataError(f"{name} must be a list of strings, not {str(cell)[:60]}")
-    return cell
+    raise DataError(f"{name} must be a list of strings, not {str(cell)[:60]}")
 
 
 def intent(cell: Any) -> str | None:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from functools import partial
+from itertools import repeat
 from typing import Any
 
 import pyarrow as pa
@@ -65,8 +66,9 @@ def decoded(table: pa.Table | pa.RecordBatch, features: Features, name: str) -> 
 
 
 def records_in(table: pa.Table | pa.RecordBatch, features: Features) -> list[dict[str, Any]]:
-    columns = [decoded(table, features, name) for name in table.column_names]
-    return [dict(zip(table.column_names, row, strict=True)) for row in zip(*columns, strict=True)]
+    names = table.column_names
+    rows = zip(*(decoded(table, features, name) for name in names), strict=True)
+    return list(map(dict, map(zip, repeat(names), rows)))
 
 
 def portable_schema(features: Features) -> pa.Schema:

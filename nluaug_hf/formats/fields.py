@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from ..core.errors import DataError
@@ -34,52 +33,48 @@ class Plan:
     ends_are_inclusive: bool = False
     needs_intent: bool = False
 
-    @cached_property
-    def _names(self) -> list[tuple[str, str]]:
-        return [(name, self.columns[name]) for name in _NAMES if name in self.columns]
-
-    @cached_property
-    def _has_nested(self) -> bool:
-        return any(name in self.columns for name in _NESTED)
+    def __post_init__(self) -> None:
+        # Looked up once, since `parse` runs for every row. No record has the column None.
+        named: Any = map(self.columns.get, ("text", "tokens", "slots", "intent"))
+        self._text, self._tokens, self._slots, self._intent = named
+        self._names = [(name, self.columns[name]) for name in _NAMES if name in self.columns]
+        self._has_nested = any(name in self.columns for name in _NESTED)
 
     def parse(self, record: Record) -> Row:
         row = self.words_and_slots(record)
         for name, column in self._names:
             cell = record.get(column)
             row[name] = cell.strip() or None if type(cell) is str else cells.string(name, cell)
-        row["intent"] = cells.intent(self._cell(record, "intent"))
-        if self.needs_intent and not row["intent"] and "intent" in self.columns:
+        row["intent"] = cells.intent(record.get(self._intent))
+        if self.needs_intent and self._intent and not row["intent"]:
             raise DataError("the intent is empty")
         if self._has_nested:
-            _add_nested(row, *(_list(self._cell(record, name)) for name in _NESTED))
-        if note := record.get(NOTE):
-            row[NOTE] = note
+            _add_nested(row, *(_list(record.get(self.columns.get(name, ""))) for name in _NESTED))
+        if NOTE in record:
+            row[NOTE] = record[NOTE]
         return row
 
     def words_and_slots(self, record: Record) -> Row:
         """Tags go with the tokens, or else with the words between the text's spaces."""
-        given = self._cell(record, "text")
-        text = cells.string("text", given)
+        given = record.get(self._text)
+        text = given.strip() or None if type(given) is str else cells.string("text", given)
+        words = record.get(self._tokens) if self._tokens else text
+        if self.notation == "tags":
+            tags = cells.strings("slots", record.get(self._slots))
+            return tagged(cells.strings("tokens", words, len(tags)), tags, text)
         if self.notation == "markup":
             is_saved = "augmentation" in self.columns
             return markup.parse(text or "", markup.SAVED if is_saved else markup.EITHER)
         if self.notation == "spans":
             # The offsets count the spaces before the first word too.
             whole = given if isinstance(given, str) else text or ""
-            listed = self._cell(record, "slots")
+            listed = record.get(self._slots)
             listed = None if isinstance(listed, str | float) and cells.is_empty(listed) else listed
             return spans.parse(whole, cells.unpacked(listed), self.ends_are_inclusive)
-        words = record.get(self.columns["tokens"]) if "tokens" in self.columns else text
-        if self.notation == "tags":
-            tags = cells.strings("slots", self._cell(record, "slots"))
-            return tagged(cells.strings("tokens", words, len(tags)), tags, text)
         if text is not None:
             return spanned(text, [])
         tokens = cells.strings("tokens", words)
         return tagged(tokens, [OUTSIDE] * len(tokens))
-
-    def _cell(self, record: Record, field: str) -> Any:
-        return record.get(self.columns[field]) if field in self.columns else None
 
 
 def _add_nested(row: Row, heads: Any, deprels: Any, attributes: Any) -> None:

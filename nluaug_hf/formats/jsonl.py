@@ -6,6 +6,8 @@ from itertools import chain, pairwise
 from pathlib import Path
 from typing import Any
 
+from pydantic_core import from_json
+
 from ..core.errors import DataError
 from ..core.rows import Row
 from . import label_studio, records
@@ -21,6 +23,7 @@ from .base import (
     to_json,
     write_lines,
 )
+from .exports import record_or_error
 
 
 def read(path: Path, reading: Reading) -> Iterator[Entry]:
@@ -34,17 +37,21 @@ def read(path: Path, reading: Reading) -> Iterator[Entry]:
 def _items(path: Path) -> Iterator[records.Placed]:
     name = str(path)
     for number, line in enumerate(lines_of(path), start=1):
-        # Each of several files that were joined together may start with a byte-order mark.
-        line = line.strip().lstrip("\ufeff")
-        if line and not line.startswith("```"):
-            try:
-                yield f"{name}:{number}", parse_json(line)
-            except DataError as error:
-                yield f"{name}:{number}", error
+        try:
+            # This is twice as quick as `parse_json`, which is left to explain a bad line.
+            item = from_json(line)
+        except ValueError:
+            # Each of several files that were joined together may start with a byte-order mark.
+            line = line.strip().lstrip("\ufeff")
+            if not line or line.startswith("```"):
+                continue
+            item = record_or_error("JSON", parse_json, line)
+        yield f"{name}:{number}", item
 
 
 def numbered(source: object, items: Iterable[Any]) -> Iterator[records.Placed]:
-    return ((f"{source}: row {number}", item) for number, item in enumerate(items, start=1))
+    name = str(source)
+    return ((f"{name}: row {number}", item) for number, item in enumerate(items, start=1))
 
 
 def entries(path: Path, items: Iterable[records.Placed], reading: Reading) -> Iterator[Entry]:

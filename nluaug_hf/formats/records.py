@@ -51,16 +51,15 @@ def entries(
             _check(source, survey, reading)
             has_verdicts = is_verdict("answer", survey.samples.get("answer") or [None])
         for place, record in batch:
-            if record is None:
-                continue
-            if isinstance(record, DataError):
-                yield Entry(place, partial(_fail, record))
+            if type(record) is not dict:
+                if record is not None:
+                    yield Entry(place, partial(_fail, record))
             elif has_verdicts and record.get("answer") in ("reject", "ignore"):
                 rejected += 1
             else:
-                if (names := tuple(record)) not in parsers:
-                    parsers[names] = _parser(names, survey, reading, is_table)
-                yield Entry(place, partial(parsers[names], record))
+                if (parse := parsers.get(names := tuple(record))) is None:
+                    parse = parsers[names] = _parser(names, survey, reading, is_table)
+                yield Entry(place, partial(parse, record))
     if rejected:
         reading.warnings.append(f"{source}: left out {rejected} rows that were not accepted.")
 

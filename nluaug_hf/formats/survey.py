@@ -39,8 +39,12 @@ class Survey:
     def add(self, records: Sequence[Record]) -> bool:
         """Return whether these records told anything new."""
         before = dict(self.holds)
-        for name in dict.fromkeys(chain.from_iterable(dict.fromkeys(map(tuple, records)))):
-            if self.holds.get(name, Holds.NOTHING) is Holds.NOTHING:
+        names: set[str] = set().union(*records)
+        if not names <= before.keys():
+            # In the order of the file.
+            self.holds = dict.fromkeys(chain(before, *records), Holds.NOTHING) | before
+        for name in names:
+            if self.holds[name] is Holds.NOTHING:
                 column = (record.get(name) for record in records)
                 filled = [cell for cell in column if cell is not None and not cells.is_empty(cell)]
                 # Spread over the batch, since files are often sorted by their labels.
