@@ -15,6 +15,9 @@ def push(
     config_name: Annotated[str | None, Option(help="By default the augmentation's.")] = None,
     private: Annotated[bool | None, Option("--private", help="The default.")] = None,
     public: Annotated[bool, Option("--public", "--no-private", help="Let anyone read it.")] = False,
+    publish_logs: Annotated[
+        bool, Option("--publish-logs", help="Let rows made from logs go to a public repo.")
+    ] = False,
     n: N = None,
     values: Values = None,
     **options: Any,
@@ -37,4 +40,8 @@ def push(
         data = nlu.load_dataset(source, **options)
     elif options or given(n=n, values=values):
         raise UsageError(f"{source} is a model, so the flags for data do not apply.")
-    print(nlu.push_to_hub(data, repo_id, config_name=config_name, private=private))
+    print(
+        nlu.push_to_hub(
+            data, repo_id, config_name=config_name, private=private, publish_logs=publish_logs
+        )
+    )

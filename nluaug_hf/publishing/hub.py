@@ -8,10 +8,11 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
-from ..core.errors import UsageError
+from ..core.errors import UsageError, check_boolean
 from ..core.files import StrPath
 from ..data.tables import as_splits
 from ..formats.base import read_text
+from ..generation.silver import LABEL
 from ..inference.exported import GRAPH_FILE
 from ..training import RUN_FILE
 from .card_text import split_card
@@ -31,6 +32,7 @@ def push_to_hub(
     *,
     config_name: str | None = None,
     private: bool | None = None,
+    publish_logs: bool = False,
     columns: Mapping[str, str] | None = None,
     token: str | None = None,
 ) -> str:
@@ -42,6 +44,7 @@ def push_to_hub(
         config_name: The dataset config to add or replace; by default the augmentation's name.
         private: Only False creates or writes a public repo. Restricted corpora, and models trained
             on them, never go to one.
+        publish_logs: Let rows that `label` made from logs go to a public repo too.
         columns: Your own column names, by the schema's.
         token: A Hub token; by default that of `hf auth login`.
     """
@@ -50,9 +53,15 @@ def push_to_hub(
             raise UsageError("config_name and columns are for data; a model has neither.")
         return _push_model(Path(data).expanduser(), Repository(repo_id, "model", private, token))
     check_config_name(config_name)
+    check_boolean("publish_logs", publish_logs)
     repository = Repository(repo_id, "dataset", private, token)
     with tempfile.TemporaryDirectory() as scratch:
         written = export(as_splits(data), Path(scratch), columns)
+        if LABEL in written.operations and repository.may_be_public and not publish_logs:
+            raise UsageError(
+                "Some rows were made from logs, which can hold personal details. To publish them "
+                "all the same, pass publish_logs=True (--publish-logs)."
+            )
         name = config_name or "+".join(written.operations) or "default"
         check_config_name(name)
         files = {f"{name}/{path.name}": path for path in written.files.values()}

@@ -100,6 +100,18 @@ def test_the_log_is_never_overwritten(llm, logs, knowing):
         nlu.save(nlu.label(log, "demo", **options), log, overwrite=True)
 
 
+def test_no_log_text_is_published_unasked(nluaug, llm, logs, knowing, server, quick):
+    rows = nlu.label(list(logs), "demo", model="m", base_url=llm.url)
+    nlu.save(rows, "labelled.yml")
+    assert "--publish-logs" in nluaug("push demo me/logs --extra labelled.yml --public", 1)
+    assert ("dataset", "me/logs") not in server.repos
+    nluaug("push labelled.yml me/logs --public --publish-logs")
+    nlu.train("demo", extra=rows, output_dir="model", **quick)
+    card = server.repos["dataset", "me/logs"].files["README.md"]
+    stored = b"".join([card, *(p.read_bytes() for p in Path("model").rglob("*") if p.is_file())])
+    assert not [text for text in logs if text[-6:].encode() in stored]
+
+
 def test_the_subset_covers_rare_topics_and_leaves_out_noise():
     common = [f"metti una sveglia alle {number:04}" for number in range(0, 4000, 10)]
     rare = [f"che tempo fa oggi a via {number:03}" for number in range(10)]
