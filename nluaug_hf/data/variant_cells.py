@@ -10,7 +10,10 @@ from ..core.errors import DataError
 from ..core.rows import corpora_in, corpus_with_lenders
 from ..core.utterance import Utterance
 from ..corpora import RESTRICTED
-from ..formats.features import class_labels
+from ..formats import markup
+from ..formats.cells import is_empty
+from ..formats.contents import Holds, held_by
+from ..formats.features import class_labels, decoded
 from .columns import Columns, holds_words, is_string, spells
 
 
@@ -27,14 +30,18 @@ class VariantCells:
         for name, feature in columns.features.items():
             if name in columns.names.values():
                 continue
+            cells = decoded(sample, columns.features, name)
             if holds_words(feature):
-                cells = zip(sample[name].to_pylist(), lengths, strict=True)
-                fits = [len(cell) == length for cell, length in cells if cell is not None]
-                self.per_token += [name] if sum(fits) * 2 > len(fits) else []
-            elif isinstance(feature, List | LargeList):
-                self.stale.append(name)
-            elif is_string(feature) and spells(sample[name].to_pylist(), tokens):
+                pairs = zip(cells, lengths, strict=True)
+                fits = [len(cell) == length for cell, length in pairs if cell is not None]
+                if sum(fits) * 2 > len(fits):
+                    self.per_token.append(name)
+                elif spells([(cell and "".join(map(str, cell))) or None for cell in cells], tokens):
+                    self.stale.append(name)
+            elif is_string(feature) and spells(cells, tokens):
                 self.texts.append(name)
+            elif isinstance(feature, List | LargeList) or _repeats_slots(cells, tokens):
+                self.stale.append(name)
 
     def of(self, variants: Sequence[Utterance]) -> dict[str, Any]:
         """The values of every column in which a variant may differ from its source."""
@@ -68,3 +75,19 @@ class VariantCells:
             return [[ids[tag] for tag in tags] for tags in tag_rows]
         except KeyError as error:
             raise DataError(f"Variants need the tag {error}, which the ClassLabel lacks.") from None
+
+
+def _repeats_slots(cells: list[Any], tokens: list[Any]) -> bool:
+    """Whether a column of strings or objects gives the slots again, as tags, spans or markup."""
+    filled = [cell for cell in cells if isinstance(cell, str | dict) and not is_empty(cell)]
+    holds = held_by(filled[:100])
+    if holds is Holds.MARKUP:
+        return spells([_unmarked(cell) for cell in cells], tokens)
+    return holds is Holds.SPANS or (holds is Holds.TAGS and any(" " in cell for cell in filled))
+
+
+def _unmarked(cell: str | None) -> str | None:
+    try:
+        return cell and markup.parse(cell, markup.EITHER)["text"]
+    except DataError:
+        return None

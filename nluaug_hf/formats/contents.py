@@ -43,7 +43,9 @@ def held_by(sample: Sequence[Any], is_named_as_slots: bool = False) -> Holds:
     # A few damaged cells are then reported as bad rows.
     if counts[Holds.SPANS]:
         return Holds.SPANS
-    if counts[Holds.TAGS] * 2 >= len(sample):
+    # With one tag in each cell, the others may lack their prefix, as in `O`, `LOC`, `O`.
+    outside = sum(cell == "O" for cell in sample)
+    if counts[Holds.TAGS] * 2 >= len(sample) or outside * 4 > len(sample):
         return Holds.TAGS
     most = counts.most_common(1)[0][0]
     return Holds.MARKUP if most is Holds.TEXT and counts[Holds.MARKUP] else most
@@ -63,7 +65,8 @@ def _held(cell: Any, is_named_as_slots: bool) -> Holds:
     elif all(isinstance(item, int) for item in cell):
         return Holds.NUMBERS
     elif all(isinstance(item, str | None) for item in cell):
-        return Holds.TAGS if _are_tags(cell, is_named_as_slots) else Holds.NAMES
+        is_tags = _are_tags(cell, is_named_as_slots) or ("O" in cell and len(cell) > 1)
+        return Holds.TAGS if is_tags else Holds.NAMES
     try:
         listed = spans.mentions(cell)
     except DataError:

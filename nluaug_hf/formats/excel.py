@@ -1,6 +1,8 @@
 """Excel workbooks. Each sheet with a header is a table, and a sheet's name may give its split."""
 
+import re
 import warnings
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
@@ -16,21 +18,27 @@ from .headings import find_columns
 from .splits import split_named
 
 _MAX_ROWS, _MAX_CELL = 1_048_576, 32_767
+# A formatted row has cells up to the sheet's far edge.
+_MAX_COLUMNS = 1000
+# openpyxl gives merged cells only if it holds the whole sheet, which takes far more memory.
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,2})(\d{1,7}):[A-Z]+(\d{1,7})"')
 _ERRORS = frozenset(("#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!"))
 
 
 def read(path: Path, reading: Reading) -> Iterator[Entry]:
     # Imported here, since it is slow to load and few files need it.
-    from openpyxl import load_workbook
+    from openpyxl.reader.excel import ExcelReader
 
     with archives.opened(path) as archive:
-        for name in archive.namelist():
-            # This checks each stated size, on which openpyxl then relies.
-            archives.read_member(archive, name)
+        # Reading every member also checks its stated size, on which openpyxl then relies.
+        merged = {n: _MERGED.findall(archives.read_member(archive, n)) for n in archive.namelist()}
     with path.open("rb") as file:
-        book = _guarded(path, partial(load_workbook, file, read_only=True, data_only=True))
-        with closing(book):
-            yield from _read_sheets(path, book.worksheets, reading)
+        reader = _guarded(path, partial(ExcelReader, file, read_only=True, data_only=True))
+        _guarded(path, reader.read)
+        parts = {sheet.name: part.target for sheet, part in reader.parser.find_sheets()}
+        sheets = [(s, _rows(path, s, merged[parts[s.title]])) for s in reader.wb.worksheets]
+        with closing(reader.wb):
+            yield from _read_sheets(path, sheets, reading)
     reading.layout["table"] = grid.style_of(reading)
 
 
@@ -44,12 +52,28 @@ def _guarded(path: Path, call: Any) -> Any:
         raise DataError(f"{path}: not a workbook that can be read ({error})") from None
 
 
-def _rows(path: Path, sheet: Any) -> Iterator[list[Any]]:
+def _rows(path: Path, sheet: Any, merged: list[tuple[bytes, bytes, bytes]]) -> Iterator[list[Any]]:
+    """A cell that is merged over several rows, as an intent often is, counts in each of them."""
+    from openpyxl.utils import column_index_from_string
+
+    starting = defaultdict(list)
+    for letters, first, last in merged:
+        starting[int(first)].append((column_index_from_string(letters.decode()) - 1, int(last)))
     # Some programs state a wrong size for the sheet.
     sheet.reset_dimensions()
-    values = islice(sheet.iter_rows(values_only=True), _MAX_ROWS)
+    values = enumerate(islice(sheet.iter_rows(values_only=True), _MAX_ROWS), start=1)
+    carried: dict[int, tuple[int, Any]] = {}
     while batch := _guarded(path, lambda: list(islice(values, grid.TOP))):
-        yield from ([_value(cell) for cell in row] for row in batch)
+        for number, given in batch:
+            row = list(map(_value, given[:_MAX_COLUMNS]))
+            carried = {column: held for column, held in carried.items() if held[0] >= number}
+            for column, (_, value) in carried.items() if any(row) else ():
+                row += [""] * (column + 1 - len(row))
+                row[column] = value
+            carried |= {
+                at: (last, row[at]) for at, last in starting.get(number, ()) if at < len(row)
+            }
+            yield row
 
 
 def _value(cell: Any) -> Any:
@@ -59,18 +83,24 @@ def _value(cell: Any) -> Any:
     return "" if cell is None else str(cell).upper() if isinstance(cell, bool) else cell
 
 
-def _read_sheets(path: Path, sheets: list[Any], reading: Reading) -> Iterator[Entry]:
+def _read_sheets(
+    path: Path, sheets: list[tuple[Any, Iterator[list[Any]]]], reading: Reading
+) -> Iterator[Entry]:
     tables, others = [], {}
-    for sheet in sheets:
-        rows = _rows(path, sheet)
+    for sheet, rows in sheets:
         top = list(islice(rows, grid.TOP))
-        texts = [list(map(str, row)) for row in top]
+        texts = [list(map(str, row)) for row in top] if sheet.sheet_state == "visible" else []
         header = grid.find_header(texts, reading.columns)
         columns = find_columns(header.names if header else (), reading.columns)
-        if header and columns.keys() & {"text", "tokens"} and sheet.sheet_state == "visible":
+        if header and columns.keys() & {"text", "tokens"}:
             tables.append((sheet.title, header, chain(top, rows), "intent" in columns))
-        elif any(map(any, texts)):
-            others[sheet.title] = texts if sheet.sheet_state == "visible" else []
+        if any(map(any, top)):
+            others[sheet.title] = texts
+    if any(has_intent for *_, has_intent in tables):
+        # Beside labelled sheets, one with no intents lists values or rows that are yet to be done.
+        tables = [table for table in tables if table[-1] or split_named(table[0])]
+    for title, *_ in tables:
+        del others[title]
     if not tables:
         raise DataError(f"{path}:1: {grid.NO_HEADER}")
     intents: set[str | None] = set()
@@ -94,7 +124,7 @@ def _read_sheets(path: Path, sheets: list[Any], reading: Reading) -> Iterator[En
         ):
             raise DataError(f"{path}[{title}]:1: {grid.NO_HEADER}")
         reading.warnings.append(
-            f"{path}: the sheet {title!r} is hidden or has no utterances; not read."
+            f"{path}: the sheet {title!r} is hidden or has no labelled rows; not read."
         )
 
 

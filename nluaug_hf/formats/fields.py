@@ -45,6 +45,9 @@ class Plan:
         for name, column in self._names:
             cell = record.get(column)
             row[name] = cell.strip() or None if type(cell) is str else cells.string(name, cell)
+        if row.get("split") in ("True", "False"):
+            # The column says whether the row is for training.
+            row["split"] = "train" if row["split"] == "True" else "test"
         row["intent"] = cells.intent(record.get(self._intent))
         if self.needs_intent and self._intent and not row["intent"]:
             raise DataError("the intent is empty")

@@ -17,7 +17,7 @@ _USUAL_NAMES = {
     "training_phrase question message instruction input content data",
     "tokens": "tokens words token word",
     "slots": "slots tags ner_tags slot_labels slot_tags bio seq_out spans entities ner_tag ner "
-    "slot_label slot_tag slot entity labels",
+    "slot_label slot_tag slot entity mentions parameters params labels",
     "intent": "intent intent_name intent_label label intent_str intent_text label_text label_name "
     "cats accept category class tag categories class_name target",
     "language": "language lang locale",

@@ -82,7 +82,9 @@ def _items(path: Path, document: Any, chosen: Chosen) -> Iterator[Placed]:
     holds_records = wrapper and not all(isinstance(item, str) for item in lists[wrapper])
     if label_studio.is_task(document) or isinstance(text, str):
         return iter([(f"{path}:1", document)])
-    if "train" in splits.values() or (splits and len(splits) == len(lists)):
+    # Beside other lists of plain texts, `train` is an intent.
+    has_labels = any(not isinstance(item, str) for key in splits for item in lists[key])
+    if (has_labels and "train" in splits.values()) or (splits and len(splits) == len(lists)):
         return _by_split(path, lists, splits)
     if not holds_records and isinstance(text, list | dict) and len(columns) > 1:
         return jsonl.numbered(path, _by_column(path, document))
@@ -93,6 +95,8 @@ def _items(path: Path, document: Any, chosen: Chosen) -> Iterator[Placed]:
         "intent", _first_object(lists[with_records[0]]), chosen
     ):
         return _listed(path, lists[with_records[0]])
+    if document and all(isinstance(item, dict) for item in document.values()):
+        return ((f"{path}: {key}", item) for key, item in document.items())
     if not lists or len(lists) < len(document):
         raise DataError(
             f"{path}:1: expected a list of objects, or lists by split or by intent, but found the "

@@ -52,7 +52,7 @@ def entries(
             has_verdicts = is_verdict("answer", survey.samples.get("answer") or [None])
         for place, record in batch:
             if type(record) is not dict:
-                if record is not None:
+                if isinstance(record, DataError):
                     yield Entry(place, partial(_fail, record))
             elif has_verdicts and record.get("answer") in ("reject", "ignore"):
                 rejected += 1

@@ -70,8 +70,8 @@ def mentions(cell: Any) -> list[Mention]:
         if cell and all(isinstance(column, list) for column in cell.values()) and _keys_in(cell):
             # `datasets` may hold a list of objects as an object of lists.
             cell = [dict(zip(cell, row, strict=False)) for row in zip(*cell.values(), strict=False)]
-        elif "entities" in cell:
-            return mentions(cell["entities"])
+        elif key := _wrapper_in(cell):
+            return mentions(cell[key])
         else:
             cell = [
                 {"label": label, **(words if isinstance(words, dict) else {"text": words})}
@@ -89,8 +89,12 @@ def _mentions_in(item: Any) -> list[Mention]:
     if not isinstance(item, dict):
         raise DataError(f"{str(item)[:60]!r} is not a span, such as [0, 4, 'city']")
     item = {str(key).lower(): value for key, value in item.items() if value not in (None, "")}
-    if isinstance(item.get("span"), list) and len(item["span"]) == 2 and "text" in item:
-        item["start"], item["end"] = item["span"]
+    # NLU++ and Watson give a pair of offsets, and DataTurks a list with one object.
+    pair, points = item.get("span" if "text" in item else "location"), item.get("points")
+    if isinstance(pair, list) and len(pair) == 2:
+        item["start"], item["end"] = pair
+    elif isinstance(points, list) and len(points) == 1 and isinstance(points[0], dict):
+        item |= points[0]
     words = next((item[key] for key in _WORDS_KEYS if isinstance(item.get(key), str)), None)
     attributes: Attributes = {
         name: str(item[name])
@@ -114,6 +118,11 @@ def _mentions_in(item: Any) -> list[Mention]:
         if role not in ("", entity.removeprefix("wit$")):
             attributes["role"] = role
     return [Mention(start, end, str(label).strip(), words, attributes) for label in labels]
+
+
+def _wrapper_in(cell: Mapping[str, Any]) -> str | None:
+    """spaCy keeps its spans under one of these keys."""
+    return next((key for key in ("entities", "sc") if key in cell), None)
 
 
 def _keys_in(item: Mapping[str, Any]) -> tuple[str, str] | None:
@@ -265,8 +274,8 @@ def spelt_like(model: Any, utterance: Utterance, ends_are_inclusive: bool = Fals
     objects = [span | {"end": span["end"] - ends_are_inclusive} for span in as_objects(utterance)]
     if not isinstance(model, dict):
         return [_item_like(model[0], span) for span in objects]
-    if "entities" in model:
-        return model | {"entities": spelt_like(model["entities"], utterance, ends_are_inclusive)}
+    if key := _wrapper_in(model):
+        return model | {key: spelt_like(model[key], utterance, ends_are_inclusive)}
     if not _keys_in(model):
         raise DataError("Slots in a dict cannot be rewritten. Give a list of spans.")
     items = [_item_like({key: cells[0] for key, cells in model.items()}, span) for span in objects]
@@ -278,6 +287,8 @@ def _item_like(model: Any, span: dict[str, Any]) -> Any:
         cast = str if isinstance(model[0], str) else int
         return [cast(span["start"]), cast(span["end"]), span["label"]]
     given = {key.lower(): value for key, value in model.items()}
+    if not _keys_in(given) and given.keys() & {"span", "location", "points"}:
+        raise DataError("These spans cannot be rewritten. Give each a start and an end.")
     first, last = _keys_in(given) or ("start", "end")
     label = next(key for key in _LABEL_KEYS if given.get(key) is not None)
     cells = {"value": span["text"], "body": span["text"]} | span

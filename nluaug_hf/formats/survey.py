@@ -167,6 +167,8 @@ class Survey:
         return next(iter(filled + explicit), None)
 
     def _names_splits(self, name: str) -> bool:
+        if key_of(name) in ("training", "is_train", "is_training"):
+            return all(isinstance(cell, bool) for cell in self.samples[name])
         is_named = key_of(name) in ("dataset", "set", "subset", "fold", "data_split", "data_type")
         sample = self.samples[name]
         return is_named and bool(sample) and all(split_named(str(cell)) for cell in sample)

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..core.errors import DataError
-from ..core.tags import is_tag
 from . import cells
 from .base import Reading
 from .contents import Holds, held_by
@@ -18,6 +17,7 @@ Placed = tuple[str, Record | DataError | None]
 _UTTERANCE = re.compile(
     r"(sentence|sent|utterance|utt|query|text|example|doc|document)_?(#|id|idx|no|nr|num\w*|index)?"
 )
+_POSITION = re.compile(r"(word_|token_)?(id|idx|index|no|nr|number|position)")
 
 
 class Shape(NamedTuple):
@@ -25,6 +25,8 @@ class Shape(NamedTuple):
     tags: list[str]
     # A new utterance starts where one of these columns takes a new value.
     markers: list[str]
+    # Or else where this column, which numbers the words, starts again.
+    counter: str | None
     intent: str | None
 
 
@@ -40,13 +42,7 @@ def shape_of(sample: Sequence[Record], chosen: Chosen) -> Shape | None:
     def column(name: str) -> list[str]:
         return [str(cell).strip() for r in sample if not cells.is_empty(cell := r.get(name))]
 
-    def is_single(name: str) -> bool:
-        found = column(name)
-        return sum(" " not in cell and cell[:2] not in ("['", '["') for cell in found) > 0.8 * len(
-            found
-        )
-
-    if not is_single(words):
+    if not _are_single(column(words)):
         return None
     named = candidates("slots", names, chosen)
     tags = [
@@ -54,34 +50,47 @@ def shape_of(sample: Sequence[Record], chosen: Chosen) -> Shape | None:
         for name in names
         if name != words
         and not key_of(name).startswith("intent")
+        and _are_single(column(name))
         and held_by(column(name), name in named) is Holds.TAGS
-        and sum(map(is_tag, column(name))) > 0.8 * len(column(name))
     ]
-    if not tags or not all(len(cell.split()) == 1 for cell in column(tags[0])[:1]):
+    if not tags:
         return None
-
-    def marks_utterances(name: str) -> bool:
-        if not column(name) or _UTTERANCE.fullmatch(key_of(name)):
-            return bool(column(name))
-        ids = [record.get(name) for record in sample]
-        repeats = sum(after == before or cells.is_empty(after) for before, after in pairwise(ids))
-        return key_of(name) == "id" and repeats * 3 > len(ids)
-
-    markers = [name for name in names if name not in (words, *tags) and marks_utterances(name)]
-    intent = next(iter(candidates("intent", set(names) - set(tags), chosen)), None)
-    is_named_for_a_word = key_of(words) in ("word", "token")
-    continues = any(tag[0] in "IEL" for tag in column(tags[0]))
-    if intent and not (markers or is_named_for_a_word or continues):
+    others = [name for name in names if name not in (words, *tags) and column(name)]
+    markers = [name for name in others if _marks_utterances(name, [r.get(name) for r in sample])]
+    counter = next((name for name in others if _counts_words(name, column(name))), None)
+    intent = next(iter(candidates("intent", others, chosen)), None)
+    continues = any(tag[:2] in ("I-", "E-", "L-") for tag in column(tags[0]))
+    if intent and not (markers or counter or continues or key_of(words) in ("word", "token")):
         # These are utterances of one word.
         return None
-    return Shape(words, tags, markers, intent)
+    return Shape(words, tags, markers, None if markers else counter, intent)
+
+
+def _are_single(column: list[str]) -> bool:
+    single = sum(" " not in cell and cell[:2] not in ("['", '["') for cell in column)
+    return single > 0.8 * len(column)
+
+
+def _marks_utterances(name: str, ids: list[Any]) -> bool:
+    repeats = sum(after == before or cells.is_empty(after) for before, after in pairwise(ids))
+    is_id = key_of(name) == "id" and repeats * 3 > len(ids)
+    return is_id or bool(_UTTERANCE.fullmatch(key_of(name)))
+
+
+def _counts_words(name: str, column: list[str]) -> bool:
+    """Whether it numbers the words from 0 or 1, and starts again."""
+    if not _POSITION.fullmatch(key_of(name)) or not all(map(str.isdecimal, column)):
+        return False
+    first, *others = column
+    steps = all(int(b) == int(a) + 1 or b == first for a, b in pairwise(column))
+    return first in ("0", "1") and first in others and steps
 
 
 def grouped(
     source: object, placed: Iterable[Placed], shape: Shape, reading: Reading
 ) -> Iterator[Placed]:
     """Columns that change within an utterance, such as parts of speech, are left unread."""
-    groups = _groups(placed, shape.markers)
+    groups = _groups(placed, shape)
     first = list(islice(groups, 200))
     if len(first) == 1 and not shape.markers and len(first[0]) > 1:
         raise DataError(
@@ -101,19 +110,23 @@ def grouped(
             yield group[0][0], error
 
 
-def _groups(placed: Iterable[Placed], markers: list[str]) -> Iterator[list[Placed]]:
+def _groups(placed: Iterable[Placed], shape: Shape) -> Iterator[list[Placed]]:
+    markers, first_number = shape.markers, None
     group: list[Placed] = []
     current: dict[str, str] = {}
     # A document's id does not part its sentences.
     ends_at_empty_row = all(key_of(name).startswith("doc") for name in markers)
     for place, record in placed:
-        marks = {}
+        marks, restarts = {}, False
         if isinstance(record, dict):
+            if shape.counter:
+                number = str(record.get(shape.counter)).strip()
+                restarts = number == (first_number := first_number or number)
             marks = {
                 name: mark for name in markers if (mark := cells.string(name, record.get(name)))
             }
         is_new = marks.items() - current.items() or (record is None and ends_at_empty_row)
-        if group and is_new:
+        if group and (is_new or restarts):
             yield group
             group = []
         current |= marks

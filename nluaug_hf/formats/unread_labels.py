@@ -8,10 +8,10 @@ from .headings import candidates, has_word, key_of, option
 from .survey import LISTS, OTHER_TASK, SINGLE, Survey, is_verdict, may_hold_slots
 
 # Columns that are named for intents, for slots, and for facts about a row.
-_LABELS = has_word("intent label class classes category categories cat topic annotation act")
+_LABELS = has_word("intent label class classes category categories cat topic act")
 _SLOTS = has_word("slot entity entities span annotation label ner")
 _ABOUT_THE_ROW = has_word(
-    "id uid uuid guid idx index unnamed no nr number annotator annotation_id user username author "
+    "id uid uuid guid idx index unnamed no nr number # annotator approver user username author "
     "reviewer created updated date time timestamp comment note remark source origin url file "
     "filename hash session version meta metadata score confidence count length status response "
     "reply translation"
@@ -88,8 +88,10 @@ def _numbered_tags(name: str) -> DataError:
 def check_intents_are_read(survey: Survey, plan: Plan) -> None:
     """Raise if no intents are read, and a column that looks like them would go unread."""
     read = survey.holds.get(plan.columns.get("intent", ""), Holds.NOTHING)
-    if "intent" in survey.chosen or survey.is_own or read is not Holds.NOTHING:
+    if "intent" in survey.chosen or survey.is_own:
         return
+    if read is not Holds.NOTHING:
+        return _check_not_swapped(survey, plan)
     has_slots = (
         "slots" in plan.columns
         or survey.holds[plan.columns.get("text") or plan.columns["tokens"]] is Holds.MARKUP
@@ -105,9 +107,28 @@ def check_intents_are_read(survey: Survey, plan: Plan) -> None:
         )
 
 
+def _check_not_swapped(survey: Survey, plan: Plan) -> None:
+    """Pairs may have the label first, and a header may name its columns in the wrong order."""
+    text, intent = plan.columns.get("text", ""), plan.columns["intent"]
+    texts, intents = ({str(cell) for cell in survey.samples.get(n, ())} for n in (text, intent))
+    are_sentences = sum(len(cell.split()) for cell in intents) > 2 * len(intents)
+    are_names = all(len(cell.split()) == 1 for cell in texts)
+    if (
+        survey.holds[intent] in SINGLE
+        and are_sentences
+        and are_names
+        and 0 < len(texts) < len(intents)
+    ):
+        raise DataError(
+            f"{text!r} seems to hold the intents, and {intent!r} the texts. If so, pass "
+            f"columns={{'text': {intent!r}, 'intent': {text!r}}} (--columns text={intent},"
+            f"intent={text}); if not, {option('intent', intent)}"
+        )
+
+
 def _looks_like_classes(survey: Survey, name: str, has_slots: bool) -> bool:
     key, holds, sample = key_of(name), survey.holds[name], survey.samples[name]
-    if OTHER_TASK.search(key) or key == "annotation_id" or is_verdict(name, sample):
+    if OTHER_TASK.search(key) or is_verdict(name, sample):
         return False
     if _LABELS.search(key) and holds in (*SINGLE, Holds.NAMES, Holds.OBJECTS):
         return holds in SINGLE or not _SLOTS.search(key) or not has_slots

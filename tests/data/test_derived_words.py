@@ -56,6 +56,16 @@ def test_slots_are_trained_on_varied_shown_and_saved(name, tmp_path):
         assert (marked(again), again["augmentation"]) == (ALL, ["original", "slot_sub"] * 2)
 
 
+def test_a_second_spelling_of_the_slots_is_never_left_stale():
+    words = {
+        "tokens": [text.split() for text in TEXTS],
+        "slots": [["O", "B-port"], ["O", "O", "B-port", "I-port"]],
+    }
+    again = {"marked": GOLD, "bio": COLUMNS["tags"]["slots"], "gold": COLUMNS["lists"]["gold"]}
+    variant = nlu.augment(Dataset.from_dict(words | again | {"link": ["[a](b.html)"] * 2}))[1]
+    assert [variant[name] for name in (*again, "link")] == [None, None, None, "[a](b.html)"]
+
+
 def test_a_stream_is_varied_too():
     stream = nlu.augment(dataset("objects").to_iterable_dataset())
     assert [row["entities"][0]["value"] for row in stream][:2] == ["Olbia", "Porto Torres"]

@@ -31,7 +31,18 @@ def test_sheets_give_splits_and_notes_are_passed_over(tmp_path, caplog):
         ["book", "7"],
     )
     assert data["test"]["intent"] == ["FALSE"]
-    assert "'Notes' is hidden or has no utterances" in caplog.text
+    assert "'Notes' is hidden or has no labelled rows" in caplog.text
+
+
+def test_a_merged_intent_counts_for_all_its_rows(tmp_path):
+    rows = [HEADER, ["hi", "greet"], ["hello"], [], ["hey"], ["a ferry", "book"]]
+    path = workbook(
+        tmp_path / "a.xlsx", first=rows, values=[["example", "entity"], ["Olbia", "port"]]
+    )
+    book = openpyxl.load_workbook(path)
+    book["first"].merge_cells("B2:B5")
+    book.save(path)
+    assert nlu.load_dataset(path)["train"]["intent"] == ["greet", "greet", "greet", "book"]
 
 
 def test_a_sheet_for_each_intent(tmp_path):

@@ -42,6 +42,11 @@ FORMS = {
     "words.tsv": ("token\ttag\nto\tO\nPorto\tB-port\nTorres\tI-port\n\nhi\tO\nthere\tO\n", SLOTS),
     "documents.csv": ("doc_id,word,tag,Hint\n1,to,O,ok\n1,Porto,B-port,\n1,Torres,I-port,\n,,,\n1,hi,O,\n1,there,O,", SLOTS),
     "pasted.csv": (f"```csv\ntext,intent\n{A},book\n{B},greet\n```", INTENTS),
+    "counted.csv": ("id,word,label\n1,to,O\n2,Porto,B-port\n3,Torres,I-port\n1,hi,O\n2,there,O", SLOTS),
+    "by_id.json": ({"0": {"text": A, "intent": "book"}, "1": {"text": B, "intent": "greet"}}, INTENTS),
+    "train_intent.json": ({"train": [A], "greet": [B]}, [(A, "train"), (B, "greet")]),
+    "mentions.json": ({"intents": [{"intent": "book", "examples": [{"text": A, "mentions": [{"entity": "port", "location": [3, 15]}]}]}, {"intent": "greet", "examples": [{"text": B}]}]}, ROWS),
+    "points.jsonl": (lines({"content": A, "annotation": [{"label": ["port"], "points": [{"start": 3, "end": 14, "text": A[3:]}]}], "annotation_approver": "admin"}), SLOTS[:1]),
     "bare.tsv": ("to\tO\nPorto\tB-port\nTorres\tI-port\n\nhi\tO\nthere\tO\n", SLOTS),
     "ids.csv": ("id,text,pos,label,intent\n7,to,A,O,book\n7,Porto,N,B-port,\n7,Torres,N,I-port,\n8,hi,I,O,greet\n8,there,A,O,greet", ROWS),
     "one_word.csv": ("text,tags,intent\nno,O,deny\nOlbia,B-port,book", [("no", "deny"), ("[Olbia](port)", "book")]),
@@ -79,6 +84,7 @@ UNREAD = {
     "flags.csv": (f"text,intent,tags\n{A},book,BM\n{B},greet,Q", "neither tags nor", {"slots": None}, INTENTS),
     "by_slot.csv": (f"text,intent,port\n{A},book,Porto Torres\n{B},greet,there", "'port' seems to give one slot", {"slots": None}, INTENTS),
     "span_rows.csv": (f"text,start,end,label\n{A},3,15,book", "'end' seems to give one slot", {"slots": None}, INTENTS[:1]),
+    "swapped.json": ([["book", A], ["book", "a ferry now"]], "seems to hold the intents", {"text": "label", "intent": "text"}, [INTENTS[0], ("a ferry now", "book")]),
     "odd.jsonl": (lines({"text": A, "intent": "book", "entities": [{"from": 1, "to": 2}]}), "neither tags nor", {"slots": None}, INTENTS[:1]),
     "ids.jsonl": (lines({"tokens": B.split(), "ner_tags": [0, 0]}), "numbers, with no names", {"slots": None}, SLOTS[1:]),
     "header.csv": (f"I have a question,query\n{B},greet", "no header", {"text": "1", "intent": "2"}, [("I have a question", "query"), INTENTS[1]]),
@@ -100,6 +106,10 @@ def test_labels_that_would_go_unread_name_the_option_that_settles_it(name, tmp_p
         ('text,intent\n"open,a\nok,b\nshut",c\n', "2: a stray quote joins lines 2 to 4"),
         ('intent;text\na;"open\nb;a 5 inch"\n', "2: a stray quote joins lines 2 to 3"),
         ("alarm at 5,set\ntext,intent\nwake me,set\n", "1: this row of data is above the header"),
+        (
+            "sentence_id,text,label\n1,to,O\n1,Porto,LOC\n1,Torres,LOC\n",
+            "2: 'LOC' is not a slot tag",
+        ),
         ("word,tag\nto,O\nOlbia,B-port\nhi,O\n", "nothing says where an utterance ends"),
         ("sentence_id,word,tag,intent\n1,to,O,a\n1,Olbia,B-port,b\n", "2: .* several intents"),
     ],
@@ -125,6 +135,13 @@ def test_splits_by_key_and_by_column(tmp_path):
     assert data.num_rows == {"train": 2, "validation": 1}
     data = nlu.load_dataset(write(tmp_path / "a.csv", "text,intent,set\na,b,Train\nc,d,Test"))
     assert data.num_rows == {"train": 1, "test": 1}
+    flagged = lines(
+        *({"text": A, "intent": "a", "training": flag} for flag in (True, False, False))
+    )
+    assert nlu.load_dataset(write(tmp_path / "a.jsonl", flagged)).num_rows == {
+        "train": 1,
+        "test": 2,
+    }
 
 
 def test_a_folder_s_settings_and_label_lists_are_not_rows(tmp_path):
