@@ -10,7 +10,7 @@ from datasets import ClassLabel, Features, LargeList, List, Value
 from ..core.errors import DataError, UsageError, unknown
 from ..core.rows import Identity, identity
 from ..core.schema import UNKNOWN_LANGUAGE, language_code
-from ..formats import cells
+from ..formats import cells, label_studio
 from ..formats.features import ALL_FEATURES, FEATURES, decoded, records_in
 from ..formats.headings import Chosen, find_columns
 from ..formats.survey import Survey
@@ -68,6 +68,10 @@ class Columns:
 
         survey = Survey(chosen)
         survey.add(records_in(first, features))
+        if "annotations" in features and label_studio.is_task(survey.records[0]):
+            raise DataError(
+                "These are Label Studio's tasks. Pass the exported file's path instead."
+            )
         plan = survey.plan()
         names = {name: column for name, column in plan.columns.items() if name in ALL_FEATURES}
         has_tags = plan.notation == "tags" and all(

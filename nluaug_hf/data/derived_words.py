@@ -13,6 +13,7 @@ from ..formats import cells, markup, spans, token_rows
 from ..formats.base import to_json
 from ..formats.features import records_in
 from ..formats.fields import Plan
+from ..formats.grid import COLON_MARKUP
 from ..formats.survey import Survey, is_verdict
 
 
@@ -32,6 +33,9 @@ class DerivedWords:
         filled = survey.samples.get(plan.columns.get("slots", ""), [])
         # A cell that shows how this set spells its spans.
         self.model = next((cell for cell in map(cells.unpacked, filled) if cell), None)
+        texts = survey.samples.get(plan.columns.get("text", ""), [])
+        uses_colons = any(COLON_MARKUP.search(str(text)) for text in texts)
+        self.slot = markup.as_colon if uses_colons else markup.as_link
         self._last: tuple[pa.Table | None, list[Row]] = None, []
 
     def __repr__(self) -> str:
@@ -76,7 +80,7 @@ class DerivedWords:
         if self.plan.notation == "markup":
             row: Row = {"text": variant.text, "tokens": variant.tokens, "slots": variant.tags}
             row["slot_attributes"] = variant.attributes
-            return {"text": markup.render(row, markup.as_link, markup.escape_brackets)}
+            return {"text": markup.render(row, self.slot, markup.escape_brackets)}
         if self.plan.notation == "spans":
             listed = self.model and spans.spelt_like(
                 self.model, variant, self.plan.ends_are_inclusive

@@ -20,7 +20,7 @@ NO_HEADER = (
     "give yours by name or number, as in columns={'text': '1', 'intent': '2'} "
     "(--columns text=1,intent=2)"
 )
-_COLON_MARKUP = re.compile(r"\[[\w./-]+ : ")
+COLON_MARKUP = re.compile(r"\[[\w./-]+ : ")
 
 
 class Header(NamedTuple):
@@ -146,7 +146,7 @@ def _lowered(cells: Sequence[Any]) -> set[str]:
 def style_of(reading: Reading, text: str = "") -> Layout:
     """How the table that was just read, with this `text`, spells its slots and headings."""
     read = reading.layout.get("records", {"columns": {}, "notation": "markup"})
-    in_text = "colon" if _COLON_MARKUP.search(text) else "link"
+    in_text = "colon" if COLON_MARKUP.search(text) else "link"
     return {
         "notation": "tags" if read["notation"] == "tags" else in_text,
         "columns": read["columns"],

@@ -21,7 +21,8 @@ SEPARATORS = ",;\t|"
 # A spreadsheet runs such a cell as a formula, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
 _MAY_START_FORMULA = frozenset("'=+-@\t\r\n ")
-_QUOTED_TSV = re.compile(r'(?:(?:"(?:[^"\t]|"")*+"|(?!")[^\t\n]*+)(?:[\t\n]|\Z))*+')
+# A whole file in which every quote that opens a cell also closes it, with no %s between.
+_QUOTED_TSV = r'(?:(?:"(?:[^"%s]|"")*+"|(?!")[^\t\n]*+)(?:[\t\n]|\Z))*+'
 _LABEL = re.compile(r"[\w.+#/-]+")
 
 Numbered = Iterator[tuple[int, list[str]]]
@@ -39,7 +40,7 @@ def table_lines(path: Path) -> list[str]:
     # A table that was copied from a chat has Markdown's fences around it.
     if text.startswith("```"):
         text = re.sub(r"(?m)^```\w*$", "", text)
-    return io.StringIO(text).readlines()
+    return re.findall(r".*\n|.+", text)
 
 
 def read(path: Path, reading: Reading) -> Iterator[Entry]:
@@ -52,8 +53,8 @@ def read(path: Path, reading: Reading) -> Iterator[Entry]:
         raise DataError(f"{path}:1: {grid.NO_HEADER}")
     start = header.position + 1
     titles = enumerate(_split(lines[: max(header.position, 0)], separator), start=1)
-    # What this package wrote is always quoted properly.
-    body = cells_of(path, lines, start, separator, is_quoted="augmentation" in header.names)
+    # Only in a table that this package saved is a tab between quotes taken for part of a text.
+    body = cells_of(path, lines, start, separator, may_hold_tabs="augmentation" in header.names)
     rows = chain(titles, _unmerged(path, lines, header, separator, body, reading.columns))
     advice = f"; put quotes around text with {separator!r}"
     yield from grid.entries(str(path), header, rows, reading, advice)
@@ -85,12 +86,13 @@ def _is_conll(lines: list[str]) -> bool:
 
 
 def cells_of(
-    path: Path, lines: list[str], start: int, separator: str, is_quoted: bool = False
+    path: Path, lines: list[str], start: int, separator: str, may_hold_tabs: bool = False
 ) -> Numbered:
     """The line number and cells of each row after the first `start` lines."""
     text = "".join(lines[start:])
     # Spreadsheets quote their TSV. Corpora do not, and there a quote is just a character.
-    is_raw = separator == "\t" and not is_quoted and '"' in text and not _QUOTED_TSV.fullmatch(text)
+    quoted = _QUOTED_TSV % ("" if may_hold_tabs else "\t")
+    is_raw = separator == "\t" and '"' in text and not re.fullmatch(quoted, text)
     reader = csv.reader(
         lines[start:],
         delimiter=separator,

@@ -23,6 +23,7 @@ COLUMNS = {
     "json": {"spans": [json.dumps([[a, b, "port"]]) for a, b in SPANS]},
     "class_labels": {"spans": [[{"start": a, "end": b, "label": 1}] for a, b in SPANS]},
     "markup": {"text": GOLD},
+    "massive": {"annot_utt": ["to [port : Olbia]", "🙂 from [port : Porto Torres]"]},
     "tags": {"slots": ["O B-port", "O O B-port I-port"]},
 }  # fmt: skip
 
@@ -50,7 +51,7 @@ def test_slots_are_trained_on_varied_shown_and_saved(name, tmp_path):
     assert more.features.items() >= rows.features.items()
     assert marked(for_training(more)) == ALL
     assert "port" in nlu.preview(more).text()
-    for path in (tmp_path / "a.yml", tmp_path / "a.parquet", tmp_path / "folder"):
+    for path in (tmp_path / "a.csv", tmp_path / "a.parquet", tmp_path / "folder"):
         nlu.save(more, path)
         again = nlu.load_dataset(path)["train"]
         assert (marked(again), again["augmentation"]) == (ALL, ["original", "slot_sub"] * 2)
@@ -64,6 +65,15 @@ def test_a_second_spelling_of_the_slots_is_never_left_stale():
     again = {"marked": GOLD, "bio": COLUMNS["tags"]["slots"], "gold": COLUMNS["lists"]["gold"]}
     variant = nlu.augment(Dataset.from_dict(words | again | {"link": ["[a](b.html)"] * 2}))[1]
     assert [variant[name] for name in (*again, "link")] == [None, None, None, "[a](b.html)"]
+
+
+def test_the_roles_of_spans_are_saved(tmp_path):
+    span = {"start": 3, "end": 8, "entity": "port", "role": "to"}
+    nlu.save(
+        Dataset.from_list([{"text": TEXTS[0], "intent": "book", "entities": [span]}]),
+        tmp_path / "a.yml",
+    )
+    assert nlu.load_dataset(tmp_path / "a.yml")["train"][0]["slot_attributes"][0]["role"] == "to"
 
 
 def test_a_stream_is_varied_too():
@@ -83,6 +93,7 @@ def test_intents_alone():
 @pytest.mark.parametrize(
     ("columns", "message"),
     [
+        ({"data": [{"text": "a"}] * 2, "annotations": [[], []]}, "Label Studio's tasks"),
         ({"goal": ["book", "greet"]}, "'goal' looks like"),
         ({"entities": [["Olbia"], []]}, "neither tags nor character spans"),
         ({"spans": [[{"start": 3, "end": 80, "label": "port"}], []]}, "row 0: .*past the text"),

@@ -4,7 +4,7 @@ import json
 
 import pytest
 from datasets import ClassLabel, Dataset, Features, List, Value
-from support import REAL, marked, needs_real_data, write
+from support import REAL, marked, needs_real_data, rows_of, write
 
 import nluaug_hf as nlu
 from nluaug_hf.formats import jsonl
@@ -122,6 +122,11 @@ def test_rows_are_never_merged_or_dropped_in_silence(content, message, tmp_path)
 def test_a_text_may_have_line_breaks_and_commas(tmp_path):
     content = 'text,category\n"\nHello, Ann\nmy card is lost",lost\nhi,greet\n'
     assert loaded(tmp_path / "a.csv", content)[0] == ("Hello, Ann\nmy card is lost", "lost")
+
+
+def test_a_saved_tsv_may_have_a_tab_in_a_text(tmp_path):
+    nlu.save(rows_of('"a"\tb'), tmp_path / "a.tsv")
+    assert nlu.load_dataset(tmp_path / "a.tsv")["train"]["text"] == ['"a"\tb']
 
 
 def test_labels_that_start_late_in_a_file_are_read(tmp_path):
