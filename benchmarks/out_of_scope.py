@@ -107,6 +107,18 @@ def candidates(predict, bot):
     return result
 
 
+def remember_outputs(interpreter):
+    """Each text is read several times, and need go through the network only once."""
+    run_batch, known = interpreter.run_batch, {}
+
+    def remembering(windows):
+        if new := [window for window in windows if window not in known]:
+            known.update(zip(new, run_batch(new), strict=True))
+        return [known[window] for window in windows]
+
+    interpreter.run_batch = remembering
+
+
 def run(sample, data_dir, work, split):
     corpus, _, seed = sample.rpartition("-")
     bot, folder = BOTS[corpus](data_dir, int(seed)), work / sample
@@ -115,6 +127,7 @@ def run(sample, data_dir, work, split):
     predict = nlu.pipeline(folder)
     rows = (bot.data[name].to_list() for name in ("train", "validation"))
     calibrate(predict.model, predict.tokenizer, *rows)
+    remember_outputs(predict.interpreter)
     result = as_shipped(predict, bot, split)
     return result | ({"scores": candidates(predict, bot)} if split == "validation" else {})
 

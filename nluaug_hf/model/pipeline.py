@@ -69,6 +69,11 @@ class JointPipeline(Pipeline):
         """Each text's prediction, with its vector and how sure of it the model is."""
         return self.interpreter.read(texts, top_k)
 
+    def save_pretrained(self, save_directory: Any, **options: Any) -> None:
+        """Pipeline's own would look for this class's imports beside its file, and fail."""
+        self.model.save_pretrained(save_directory, **options)
+        self.tokenizer.save_pretrained(save_directory, **options)
+
     def _sanitize_parameters(self, **options: Any) -> tuple[dict[str, Any], ...]:
         for name in options.keys() - {"batch_size", "top_k"}:
             raise UsageError(f"Unknown pipeline option {name!r}.")

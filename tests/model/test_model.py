@@ -274,5 +274,5 @@ def test_not_a_trained_model(encoders, tmp_path):
 
 
 def test_inference_loads_no_heavy_library():
-    script = "import sys, nluaug_hf.inference.decoding; print(*sys.modules)"
+    script = "import sys, nluaug_hf.inference.predictor; print(*sys.modules)"
     assert not {"torch", "transformers", "scipy", "datasets"} & set(python("-c", script).split())

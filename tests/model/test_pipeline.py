@@ -118,6 +118,11 @@ def test_with_the_package_no_code_of_the_folder_is_needed_or_run(predict, tmp_pa
         assert loaded("chiama Giulia") == predict("chiama Giulia")
 
 
+def test_a_pipeline_saves_a_copy_that_predicts_alike(predict, tmp_path):
+    predict.save_pretrained(tmp_path)
+    assert nlu.pipeline(tmp_path)(TEXTS) == predict(TEXTS)
+
+
 def test_a_sentencepiece_encoder_loads_or_names_what_it_needs(tmp_path, demo, monkeypatch):
     spm = io.BytesIO()
     sentencepiece.SentencePieceTrainer.train(
