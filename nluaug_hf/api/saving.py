@@ -11,7 +11,7 @@ from .. import formats
 from ..core.errors import UsageError
 from ..core.files import StrPath, refuse_existing, refuse_unwritable, staged
 from ..data.origin import refuse_source
-from ..data.saving import check_splits, earlier_files, save_rows, warn_of_rasa_content
+from ..data.saving import check_splits, earlier_files, save_rows, warn_of_unwritten
 from ..data.tables import Rows, as_splits
 from ..formats import parquet, seq
 from ..formats.base import Format, read_text
@@ -38,7 +38,7 @@ def save(
     splits = as_splits(data)
     path, chosen, is_folder = _destination(splits, path, format, overwrite)
     _write(data, path, chosen, is_folder, columns, overwrite)
-    warn_of_rasa_content(splits.values(), chosen)
+    warn_of_unwritten(splits.values(), chosen)
 
 
 def check_save(

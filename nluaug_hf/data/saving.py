@@ -109,11 +109,19 @@ def layout_for(split: Rows) -> Layout:
     return layout
 
 
-def warn_of_rasa_content(splits: Iterable[Rows], format: Format) -> None:
-    kinds = {kind for split in splits for kind in rasa.other_content(layout_for(split))}
-    if kinds and format is not rasa.FORMAT:
+def warn_of_unwritten(splits: Iterable[Rows], format: Format) -> None:
+    """A bot has more than rows, and only its own format holds the rest."""
+    kinds: set[str] = set()
+    for split in splits:
+        layout = layout_for(split)
+        if format.name not in layout:
+            kinds.update(rasa.other_content(layout))
+            if origin_of(split).lookups and "rasa" not in layout:
+                kinds.add("value lists")
+    if kinds:
         logger.warning(
-            "Only Rasa YAML holds the source's %s; these are not written.", ", ".join(sorted(kinds))
+            "Only the source's own format holds its %s; these are not written.",
+            ", ".join(sorted(kinds)),
         )
 
 

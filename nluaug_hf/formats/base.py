@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import accumulate, chain, pairwise
+from operator import add
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,7 +16,6 @@ from ..core.segmentation import Offsets, icu_words, is_unspaced
 from ..core.tags import OUTSIDE, Span, span_tags, spans_of, tags_of
 from ..core.utterance import (
     Attributes,
-    Utterance,
     check_length,
     check_row,
     check_unicode,
@@ -146,7 +146,7 @@ def tagged(tokens: Sequence[str], tags: Sequence[str], text: str | None = None) 
     check_length(len(text or ""))
     spaced = " ".join(tokens)
     if text is not None and text != spaced:
-        spaced = Utterance(tuple(tokens), (), gaps_of(tokens, text)).text
+        spaced = "".join(map(add, tokens, gaps_of(tokens, text)))
     return {"text": spaced, "tokens": list(tokens), "slots": list(_in_iob2(tuple(tags)))}
 
 

@@ -159,7 +159,7 @@ class Reader:
             self._renamed[scope, name] = row["id"]
         if not row.get("source_id") or is_gold(row):
             row["source_id"] = row["id"]
-        else:
+        elif self._renamed:
             # Variants follow their source in a file, so theirs is the latest row with that id.
             row["source_id"] = self._renamed.get((scope, row["source_id"]), row["source_id"])
         return row

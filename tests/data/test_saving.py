@@ -1,4 +1,5 @@
 import csv
+import json
 
 import datasets
 import pytest
@@ -151,6 +152,14 @@ def test_what_a_format_cannot_hold_is_named(tmp_path, caplog):
     assert [path.name for path in tmp_path.iterdir()] == ["nlu.yml"]
     assert round_trip(rows, "csv", tmp_path).to_list() == rows.to_list()
     assert "metadata, responses, synonym; these are not written" in caplog.text
+
+
+def test_value_lists_that_are_not_written_are_named(tmp_path, caplog):
+    examples, lookup = [{"text": "a", "intent": "b"}], {"name": "city", "elements": ["Roma"]}
+    export = {"rasa_nlu_data": {"common_examples": examples, "lookup_tables": [lookup]}}
+    rows = nlu.load_dataset(write(tmp_path / "bot.json", json.dumps(export)))
+    nlu.save(rows, tmp_path / "out.csv")
+    assert "value lists; these are not written" in caplog.text
 
 
 def test_an_edited_export_keeps_its_provenance(tmp_path):
