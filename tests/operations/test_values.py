@@ -120,7 +120,7 @@ def test_an_edited_file_is_not_served_from_the_cache(tmp_path):
 
 def test_values_in_a_recipe_stay_as_they_were_typed(tmp_path):
     text = "output_dir: x\naugmentation: {name: auto, values: {t: [5:30, 007, no, 12, 2024-01-02]}}"
-    (operation,) = resolve(load_recipe(write(tmp_path / "r.yaml", text), {}).augmentation)
+    (operation,) = resolve(load_recipe(write(tmp_path / "r.yaml", text), {}).source.augmentation)
     assert operation.values.by_label == (("t", ("5:30", "007", "no", "12", "2024-01-02")),)
 
 
