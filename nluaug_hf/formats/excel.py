@@ -16,10 +16,9 @@ from . import archives, grid
 from .base import Entry, Format, Layout, Reading, cannot_hold
 from .headings import find_columns
 from .splits import split_named
+from .survey import MAX_COLUMNS
 
 _MAX_ROWS, _MAX_CELL = 1_048_576, 32_767
-# A formatted row has cells up to the sheet's far edge.
-_MAX_COLUMNS = 1000
 # openpyxl gives merged cells only if it holds the whole sheet, which takes far more memory.
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,2})(\d{1,7}):[A-Z]+(\d{1,7})"')
 _ERRORS = frozenset(("#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!"))
@@ -65,7 +64,8 @@ def _rows(path: Path, sheet: Any, merged: list[tuple[bytes, bytes, bytes]]) -> I
     carried: dict[int, tuple[int, Any]] = {}
     while batch := _guarded(path, lambda: list(islice(values, grid.TOP))):
         for number, given in batch:
-            row = list(map(_value, given[:_MAX_COLUMNS]))
+            # A formatted row has empty cells up to the sheet's far edge.
+            row = list(map(_value, given[: MAX_COLUMNS + 1]))
             carried = {column: held for column, held in carried.items() if held[0] >= number}
             for column, (_, value) in carried.items() if any(row) else ():
                 row += [""] * (column + 1 - len(row))

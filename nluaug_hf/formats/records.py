@@ -46,9 +46,8 @@ def entries(
     parsers: dict[tuple[str, ...], Callable[[Record], Row]] = {}
     has_verdicts, rejected = False, 0
     while batch := list(islice(stream, _BATCH)):
-        if survey.add(_records(batch)):
+        if _surveyed(source, survey, _records(batch), reading):
             parsers.clear()
-            _check(source, survey, reading)
             has_verdicts = is_verdict("answer", survey.samples.get("answer") or [None])
         for place, record in batch:
             if type(record) is not dict:
@@ -72,10 +71,12 @@ def _is_massive(names: Iterable[str], survey: Survey) -> bool:
     return "annot_utt" in names and "tokens" not in names and not survey.chosen
 
 
-def _check(source: object, survey: Survey, reading: Reading) -> None:
-    if _is_massive(survey.holds, survey):
-        return
+def _surveyed(source: object, survey: Survey, records: list[Record], reading: Reading) -> bool:
+    """Add the records to the survey and check it. Return whether they told anything new."""
     try:
+        is_new = survey.add(records)
+        if not is_new or _is_massive(survey.holds, survey):
+            return is_new
         plan = survey.plan()
         check_slots_are_read(survey, plan)
         check_intents_are_read(survey, plan)
@@ -84,6 +85,7 @@ def _check(source: object, survey: Survey, reading: Reading) -> None:
     reading.layout["records"] = {"columns": plan.columns, "notation": plan.notation}
     unread = (name for name in survey.unread(plan) if survey.samples[name])
     reading.ignored.update(name for name in unread if not is_verdict(name, survey.samples[name]))
+    return True
 
 
 def _parser(

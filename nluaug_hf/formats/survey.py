@@ -14,6 +14,10 @@ from .fields import Plan, Record
 from .headings import Chosen, candidates, find_columns, has_word, key_of
 from .splits import split_named
 
+# The column that holds the slots, if one does, and their notation.
+Slots = tuple[str | None, str]
+
+MAX_COLUMNS = 1000
 _SAMPLE = 200
 SINGLE = (Holds.TEXT, Holds.MARKUP, Holds.NUMBER)
 LISTS = (Holds.NAMES, Holds.NUMBERS, Holds.OBJECTS, Holds.SPANS)
@@ -41,6 +45,8 @@ class Survey:
         before = dict(self.holds)
         names: set[str] = set().union(*records)
         if not names <= before.keys():
+            if len(names | before.keys()) > MAX_COLUMNS:
+                raise DataError(f"more than {MAX_COLUMNS:,} columns, which is the limit")
             # In the order of the file.
             self.holds = dict.fromkeys(chain(before, *records), Holds.NOTHING) | before
         for name in names:
@@ -57,7 +63,7 @@ class Survey:
 
     @property
     def is_own(self) -> bool:
-        """Whether this package wrote the file. Its other columns were then known to be other."""
+        """Whether this package wrote the file. If so, its other columns hold no labels."""
         return NOTE in self.holds or {"source_id", "augmentation"} <= self.holds.keys()
 
     def plan(self, names: Collection[str] | None = None) -> Plan:
@@ -79,7 +85,7 @@ class Survey:
                 f"(--columns {field}=...)"
             )
         if notation in ("markup", "spans"):
-            # These are per token, and such a text is cut into words anew.
+            # Such a text is cut into words anew, so the file's own tokens are not used.
             columns.pop("tokens", None)
         free = [name for name in free if name not in columns.values()]
         if intent := self._find_intent(free):
@@ -87,10 +93,8 @@ class Survey:
         for name in free if "split" not in {*columns, *self.chosen} else ():
             if name != intent and self._names_splits(name):
                 columns.setdefault("split", name)
-        if self.labels_unread:
-            columns = {
-                f: columns[f] for f in columns.keys() - {"heads", "deprels", "slot_attributes"}
-            }
+        for field in ("heads", "deprels", "slot_attributes") if self.labels_unread else ():
+            columns.pop(field, None)
         return Plan(columns, notation, notation == "spans" and self._has_inclusive_ends(columns))
 
     def _correct_words(self, columns: dict[str, str]) -> None:
@@ -107,43 +111,64 @@ class Survey:
     def _find_slots(self, free: list[str], columns: dict[str, str]) -> str:
         """Put the slots' column in `columns`, and return their notation."""
         named = candidates("slots", free, self.chosen)
-        if "slots" in self.chosen and not named:
-            is_literal = "text" not in columns or self.chosen["slots"]
-            is_marked = self.holds.get(columns.get("text", "")) is Holds.MARKUP
-            return "markup" if not is_literal and (is_marked or not self.labels_unread) else "none"
-        if "slots" in self.chosen:
-            columns["slots"], holds = named[0], self.holds[named[0]]
-            is_tags = holds is not Holds.SPANS and (holds is Holds.TAGS or "tokens" in columns)
-            return "tags" if is_tags else "spans"
         has_markup = self.holds.get(columns.get("text", "")) is Holds.MARKUP
+        if "slots" in self.chosen:
+            name, notation = self._chosen_slots(named, columns, has_markup)
+        elif found := self._filled_slots(named, free, has_markup):
+            name, notation = found
+        elif not has_markup and (annotated := self._annotated_text(free)):
+            columns["text"] = annotated
+            name, notation = None, "markup"
+        else:
+            name, notation = self._named_slots(named, free, columns, has_markup)
+        if name:
+            columns["slots"] = name
+        return notation
+
+    def _chosen_slots(self, named: list[str], columns: dict[str, str], has_markup: bool) -> Slots:
+        if named:
+            holds = self.holds[named[0]]
+            is_tags = holds is not Holds.SPANS and (holds is Holds.TAGS or "tokens" in columns)
+            return named[0], "tags" if is_tags else "spans"
+        # In a log that is not marked up, a bracket is just a character.
+        may_be_marked = has_markup or not self.labels_unread
+        is_markup = may_be_marked and "text" in columns and not self.chosen["slots"]
+        return None, "markup" if is_markup else "none"
+
+    def _filled_slots(self, named: list[str], free: list[str], has_markup: bool) -> Slots | None:
+        """A column of tags, or else of spans, whatever its name."""
         ranked = named + [name for name in free if may_hold_slots(name)]
-        for name in ranked:
-            if self.holds[name] is Holds.TAGS and (name in named or not self.is_own):
-                columns["slots"] = name
-                return "tags"
+        for name in named if self.is_own else ranked:
+            if self.holds[name] is Holds.TAGS:
+                return name, "tags"
         for name in ranked:
             # A saved table has its slots in the text. Spans beside it are the user's own column.
-            is_stale = self.is_own and has_markup and isinstance(self.example(name), str)
-            if self.holds[name] is Holds.SPANS and not is_stale:
-                columns["slots"] = name
-                return "spans"
-        for name in free if "text" not in self.chosen and not has_markup else ():
-            if name == "annot_utt" or (
-                self.holds[name] is Holds.MARKUP and _ANNOTATED.search(name)
-            ):
-                columns["text"] = name
-                return "markup"
+            is_other = self.is_own and has_markup and isinstance(self.example(name), str)
+            if self.holds[name] is Holds.SPANS and not is_other:
+                return name, "spans"
+        return None
+
+    def _annotated_text(self, free: list[str]) -> str | None:
+        """Corpora such as MASSIVE have the text twice, and the slots in the second."""
+        for name in free if "text" not in self.chosen else ():
+            is_marked = self.holds[name] is Holds.MARKUP and _ANNOTATED.search(name)
+            if is_marked or name == "annot_utt":
+                return name
+        return None
+
+    def _named_slots(
+        self, named: list[str], free: list[str], columns: dict[str, str], has_markup: bool
+    ) -> Slots:
+        """For records in which no slot was seen: their column may be empty, damaged or absent."""
         for name in named:
-            is_list = any(isinstance(record.get(name), list | dict) for record in self.records[:50])
             if "tokens" in columns and ("text" not in columns or name == "slots"):
-                columns["slots"] = name
-                return "tags"
+                return name, "tags"
+            is_list = any(isinstance(record.get(name), list | dict) for record in self.records[:50])
             if self.holds[name] is Holds.NOTHING and is_list and (self.is_own or not has_markup):
-                columns["slots"] = name
-                return "spans"
+                return name, "spans"
         # One row of a file with spans may leave out its empty list.
         has_spans = any(self.holds[name] is Holds.SPANS for name in self.holds.keys() - set(free))
-        return "none" if has_spans and "text" in columns and not has_markup else "markup"
+        return None, "none" if has_spans and "text" in columns and not has_markup else "markup"
 
     def _find_intent(self, free: list[str]) -> str | None:
         named = candidates("intent", free, self.chosen)
@@ -162,7 +187,9 @@ class Survey:
             for name in filled:
                 pairs = {(str(r.get(filled[0])), str(r.get(name))) for r in self.records}
                 is_same = len(pairs) == len(dict(pairs)) == len({label for _, label in pairs})
-                if self.holds[name] is Holds.TEXT and is_same:
+                # One class alone would also match the broader group that it is in.
+                is_shown = len(pairs) > 1 or key_of(name).endswith(("_text", "_name", "_str"))
+                if self.holds[name] is Holds.TEXT and is_same and is_shown:
                     return name
         return next(iter(filled + explicit), None)
 

@@ -110,6 +110,7 @@ def test_labels_that_would_go_unread_name_the_option_that_settles_it(name, tmp_p
             "sentence_id,text,label\n1,to,O\n1,Porto,LOC\n1,Torres,LOC\n",
             "2: 'LOC' is not a slot tag",
         ),
+        ("text," + ",".join(f"c{n}" for n in range(1000)) + "\nhi", "more than 1,000 columns"),
         ("word,tag\nto,O\nOlbia,B-port\nhi,O\n", "nothing says where an utterance ends"),
         ("sentence_id,word,tag,intent\n1,to,O,a\n1,Olbia,B-port,b\n", "2: .* several intents"),
     ],
