@@ -164,15 +164,13 @@ def _place(text: str, mention: Mention) -> Span:
 
 def _is_shifted(text: str, start: int, end: int) -> bool:
     """Whether both edges are out of place, and a small move would put them around whole words."""
-
-    def misfits(start: int, end: int) -> int:
-        first, last = text[start].isspace(), text[end - 1].isspace()
-        return (first or _cuts(text, start)) + (last or _cuts(text, end))
-
-    if misfits(start, end) < 2 or not (_cuts(text, start) or _cuts(text, end)):
+    cuts = _cuts(text, start), _cuts(text, end)
+    if not (
+        any(cuts) and (cuts[0] or text[start].isspace()) and (cuts[1] or text[end - 1].isspace())
+    ):
         return False
     moves = range(max(-2, -start), min(2, len(text) - end) + 1)
-    return any(not misfits(start + move, end + move) for move in moves)
+    return any(not (_cuts(text, start + move) or _cuts(text, end + move)) for move in moves)
 
 
 def _letters(words: str) -> str:

@@ -46,6 +46,7 @@ def test_roles_and_synonym_values_are_kept():
         ([{"start": 3, "end": 8, "labels": ["port", "city"]}], "overlap"),
         ([[3, 80, "port"]], "past the text's 11"),
         ([[2, 7, "port"]], "' Olbi' is off its words"),
+        ([[1, 7, "port"]], "'o Olbi' is off its words"),
         ([[2, 3, "port"]], "hold no word"),
         ([[8, 3, "port"]], "hold no word"),
         ([[-1, 3, "port"]], "whole numbers"),
