@@ -177,6 +177,10 @@ def near_twins(test, others):
 
 
 def count_rows(sample, writer):
+    if writer == "label":
+        rows, truth = sample.labelled(), {row["text"]: row for row in sample.whole["train"]}
+        scores = nlu.score(rows, [truth[row["text"]] for row in rows])
+        return {"kept": len(rows)} | {name: scores[name] for name in ("slot_f1", "intent_accuracy")}
     rows, dropped = sample.harvest(writer)
     counts = {"gold": len(sample.gold), "kept": len(rows), "dropped": dict(dropped)}
     if writer == "weak":

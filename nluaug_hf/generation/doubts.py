@@ -11,8 +11,10 @@ from .conventions import runs_of
 # A case is what is known of an utterance or of a slot, and the class that it was given.
 Case = tuple[frozenset[Hashable], Hashable]
 
-# Chosen to drop few of a strong model's rows, and most rows whose labels were changed at random.
-INTENT_MARGIN, SLOT_MARGIN = 0.42, 0.55
+# The margins above which an intent and a slot are doubted. A strong model's most useful rows are
+# those least like the others, so only clear cases go, unless there are many of those.
+_CLEAR, _LIKELY = (0.5, 0.65), (0.3, 0.45)
+_MANY = 0.05
 _STEM = 5
 
 
@@ -57,15 +59,15 @@ def doubts(gold: Iterable[Row], silver: Sequence[Row]) -> dict[int, str]:
     """The positions of the `silver` rows that the other rows contradict, with the causes."""
     gold = list(gold)
     slots = [(at, case) for at, row in enumerate(silver) for case in _slot_cases(row)]
-    of_slots = margins([c for row in gold for c in _slot_cases(row)], [case for _, case in slots])
-    found = {
-        at: "slot of another label"
-        for (at, _), margin in zip(slots, of_slots, strict=True)
-        if margin > SLOT_MARGIN
-    }
-    of_intents = margins(list(map(_intent_case, gold)), list(map(_intent_case, silver)))
-    return found | {
-        at: "row of another intent"
-        for at, margin in enumerate(of_intents)
-        if margin > INTENT_MARGIN
-    }
+    gold_slots = [case for row in gold for case in _slot_cases(row)]
+    of_slots = list(zip(slots, margins(gold_slots, [case for _, case in slots]), strict=True))
+    of_intents = list(margins(list(map(_intent_case, gold)), list(map(_intent_case, silver))))
+
+    def above(intent: float, slot: float) -> dict[int, str]:
+        found = {at: "slot of another label" for (at, _), margin in of_slots if margin > slot}
+        return found | {
+            at: "row of another intent" for at, m in enumerate(of_intents) if m > intent
+        }
+
+    clear = above(*_CLEAR)
+    return above(*_LIKELY) if len(clear) > _MANY * len(silver) else clear
