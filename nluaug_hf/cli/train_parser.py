@@ -1,4 +1,3 @@
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -16,10 +15,8 @@ def train_parser(
     overwrite: Overwrite = False,
 ) -> None:
     """Train a Stanza parser on CoNLL-U files, for --parser."""
-    from ..core.files import refuse_unwritable
     from ..parsing import training
 
-    refuse_unwritable(Path(output_dir, language))
     options = given(max_steps=max_steps, hidden_size=hidden_size, seed=seed, overwrite=overwrite)
     scores = training.train_parser(treebanks, language=language, output_dir=output_dir, **options)
     print(f"UAS {scores['uas']:.1%}, LAS {scores['las']:.1%} on held-out sentences")

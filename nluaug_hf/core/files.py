@@ -1,11 +1,11 @@
 """Output that appears whole or not at all, and digests of content for cache keys."""
 
-import ast
 import errno
 import gc
 import hashlib
 import json
 import os
+import re
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -22,6 +22,12 @@ StrPath = str | os.PathLike[str]
 _SCRATCH = ".partial-"
 # This file is in a folder while its files are being replaced, and stays if that is cut short.
 UNFINISHED = ".nluaug-unfinished"
+# A docstring, a string that is kept, or a comment. Parsing the code would add 0.3 s to each start.
+_PROSE = re.compile(
+    r'(?:\A|(?<=:\n) *)"{3}.*?"{3}'
+    r'|(?P<kept>"{3}.*?"{3}|"(?:\\.|[^"\n])*"|' + r"'(?:\\.|[^'\n])*')|#[^\n]*",
+    re.DOTALL,
+)
 _DIGESTED = json.JSONEncoder(sort_keys=True, default=repr)
 
 
@@ -186,15 +192,8 @@ def code_digest(*parts: str) -> str:
     root = Path(__file__).parents[1]
     places = [shipped(part) if part == "dataset_scripts" else root / part for part in parts]
     paths = [path for place in places for path in sorted(place.rglob("*.py")) or [place]]
-    return digest([_without_docstrings(ast.parse(path.read_bytes())) for path in paths])
-
-
-def _without_docstrings(node: ast.AST) -> object:
-    if not isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
-        return ast.dump(node)
-    body = node.body[ast.get_docstring(node, clean=False) is not None :]
-    node.body = []
-    return ast.dump(node), [_without_docstrings(statement) for statement in body]
+    code = "".join(_PROSE.sub(r"\g<kept>", path.read_text(encoding="utf-8")) for path in paths)
+    return digest([line.rstrip() for line in code.split("\n") if line.strip()])
 
 
 def shareable(path: StrPath) -> str:

@@ -10,7 +10,7 @@ from filelock import FileLock
 from stanza.models import lemmatizer, parser, tagger
 
 from ..core.errors import DataError, UsageError
-from ..core.files import StrPath, refuse_existing, staged
+from ..core.files import StrPath, refuse_existing, refuse_unwritable, staged
 from .parser import PROCESSORS, Parser
 from .treebank import Tree, as_spoken, read_treebank, write_treebank
 
@@ -33,6 +33,7 @@ def train_parser(
         raise UsageError(f"language must be an ISO 639 code such as 'it', not {language!r}.")
     folder = Path(output_dir)
     refuse_existing(folder / language, overwrite)
+    refuse_unwritable(folder / language)
     trees = [tree for path in treebanks for tree in read_treebank(Path(path))]
     trees = list({tuple(word.text for word in tree): tree for tree in trees}.values())
     if len(trees) < 10:
@@ -45,7 +46,10 @@ def train_parser(
         trees[2 * held_out :],
     )
 
-    with staged(folder / language) as models, tempfile.TemporaryDirectory() as scratch:
+    with (
+        staged(folder / language, overwrite=overwrite) as models,
+        tempfile.TemporaryDirectory() as scratch,
+    ):
         train_file, validation_file = Path(scratch, "train.conllu"), Path(scratch, "dev.conllu")
         write_treebank(train + [as_spoken(tree) for tree in train], train_file)
         write_treebank(validation, validation_file)
