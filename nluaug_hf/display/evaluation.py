@@ -79,7 +79,10 @@ class Evaluation(Scores):
         for file in (page, sheet):
             refuse_source(file, self.read)
             refuse_existing(file, overwrite)
-        with staged(page) as page_draft, staged(sheet) as sheet_draft:
+        with (
+            staged(page, overwrite=overwrite) as page_draft,
+            staged(sheet, overwrite=overwrite) as sheet_draft,
+        ):
             page_draft.write_text(self.html(), encoding="utf-8")
             # Without a byte order mark, Excel does not read the file as UTF-8.
             with sheet_draft.open("w", encoding="utf-8-sig", newline="") as opened:

@@ -195,3 +195,12 @@ def test_the_command_prints_its_check_and_replaces_only_an_export(
     for taken in (trained[0], tmp_path):
         with pytest.raises(nlu.UsageError, match="never overwritten"):
             nlu.export(trained[0], taken, overwrite=True)
+
+
+def test_evaluate_and_suggest_take_it_without_torch(exported):
+    script = f"""
+import sys, nluaug_hf as nlu
+print(nlu.evaluate({str(exported[0])!r}, "demo").rows)
+print(len(nlu.suggest({str(exported[0])!r}, {TEXTS!r}, rows=2)), "torch" in sys.modules)
+"""
+    assert python("-c", script).split()[-3:] == ["64", "2", "False"]
