@@ -83,8 +83,8 @@ def test_nor_are_they_when_training_comes_later(bot, llm, nluaug, name):
     nlu.save(rows_of(*BOT[20:], ("in più", "intent0")), "edited.tsv")
     for data, seed in [(bot, 0), (bot, 7), ("edited.tsv", 0)]:
         assert_unseen(run_rows(data, extra=name, seed=seed)["validation"], llm)
-    Path(f"{name}.provenance.json").unlink(missing_ok=True)
-    assert_unseen(run_rows(bot, extra=name)["validation"], llm)
+    unmarked = nlu.load_dataset(name)["train"].select_columns(["tokens", "slots", "intent"])
+    assert_unseen(run_rows(bot, extra=unmarked)["validation"], llm)
 
 
 def test_a_row_shown_for_its_rare_intent_is_never_held_out(llm, nluaug):
