@@ -53,8 +53,8 @@ def awkward_sets():
     from datasets import Dataset
 
     from nluaug_hf.core.tags import Span
-    from nluaug_hf.formats.base import spanned
     from nluaug_hf.formats.features import ALL_FEATURES
+    from nluaug_hf.formats.tagging import spanned
 
     chance = random.Random(0)
 

@@ -12,8 +12,9 @@ from nluaug_hf.core.files import digest
 from nluaug_hf.core.rows import Row
 from nluaug_hf.core.schema import SPLITS
 from nluaug_hf.data.building import CorpusBuilder
-from nluaug_hf.formats.base import Entry, read_lines, split_words, tagged
+from nluaug_hf.formats.base import Entry, read_lines
 from nluaug_hf.formats.reader import Reader
+from nluaug_hf.formats.tagging import split_words, tagged
 
 _MULTIATIS_HEADER = ["id", "utterance", "slot_labels", "intent"]
 

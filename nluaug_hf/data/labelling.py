@@ -83,7 +83,7 @@ def label(
     harvest, unfitting = labeller.label(texts)
     harvest.report("The language model labelled")
     if apart and (unfitting or apart.exists()):
-        with staged(apart) as draft:
+        with staged(apart, overwrite=overwrite) as draft:
             write_text(draft, "".join(f"{text}\n" for text in unfitting))
         logger.warning("%s lines fit no intent, and are in %s.", f"{len(unfitting):,}", apart)
     labelled = silver_dataset(harvest.rows, splits["train"])

@@ -12,9 +12,10 @@ from datasets import Dataset
 from ..core.errors import DataError
 from ..core.rows import ORIGINAL, Role, Row
 from ..core.tags import Span
-from ..formats.base import Format, spanned
+from ..formats.base import Format
 from ..formats.features import ALL_FEATURES, FEATURES
 from ..formats.reader import Reader
+from ..formats.tagging import spanned
 from ..formats.writer import write_checked
 
 logger = logging.getLogger(__name__)

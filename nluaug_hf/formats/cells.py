@@ -8,7 +8,8 @@ from typing import Any
 
 from ..core.errors import DataError
 from ..core.utterance import check_unicode
-from .base import parse_json, split_words, to_json
+from .base import parse_json, to_json
+from .tagging import split_words
 
 _LIST_OF_STRINGS = re.compile(r"""\[\s*["'].*["']\s*\]""", re.DOTALL)
 _NESTED = re.compile(r"""\[\s*(?:["'\[({\d].*)?\]|\{\s*(?:["'].*)?\}""", re.DOTALL)

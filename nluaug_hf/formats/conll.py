@@ -11,21 +11,9 @@ from ..core.errors import DataError
 from ..core.rows import Row
 from ..core.tags import OUTSIDE
 from . import conllu
-from .base import (
-    NOTE,
-    Entry,
-    Format,
-    Layout,
-    Reading,
-    beginning,
-    is_by_character,
-    lines_of,
-    split_words,
-    tagged_with_blanks,
-    to_json,
-    write_lines,
-)
+from .base import NOTE, Entry, Format, Layout, Reading, beginning, lines_of, to_json, write_lines
 from .conll_columns import as_tag, find_columns, is_plainly_tag, several_tag_columns
+from .tagging import is_by_character, split_words, tagged_with_blanks
 
 _COMMENT = re.compile(r"#\s*([\w-]+) *[=:] *(.*)")
 _COMMENTS = ("id", "text", "intent", "language", "corpus", "source_id", "augmentation")

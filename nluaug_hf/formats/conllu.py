@@ -6,8 +6,8 @@ from ..core.errors import DataError
 from ..core.rows import Row
 from ..core.tags import OUTSIDE
 from ..core.utterance import check_tree
-from .base import tagged
 from .conll_columns import Table, as_tag, is_plainly_tag
+from .tagging import tagged
 
 _FORM, _HEAD, _DEPREL, _MISC = 1, 6, 7, 9
 # The name of a tag that stands in the last column with no `name=` before it.

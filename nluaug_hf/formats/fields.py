@@ -9,7 +9,8 @@ from ..core.rows import Row
 from ..core.tags import OUTSIDE, spans_of
 from ..core.utterance import check_tree, clean_attributes
 from . import cells, markup, spans
-from .base import NOTE, spanned, tagged
+from .base import NOTE
+from .tagging import spanned, tagged
 
 Record = Mapping[str, Any]
 

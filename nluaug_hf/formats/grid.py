@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 from ..core.errors import DataError
 from ..core.rows import Row
 from . import markup, records
-from .base import NOTE, Entry, Layout, Reading, split_words, to_json
+from .base import NOTE, Entry, Layout, Reading, to_json
 from .features import ALL_FEATURES
 from .headings import Chosen, candidates, find_columns
+from .tagging import split_words
 
 LINES_ABOVE_HEADER = 20
 # So many rows from the top are enough to tell a header from a row of data.

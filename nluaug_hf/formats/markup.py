@@ -16,7 +16,8 @@ from ..core.utterance import (
     check_length,
     check_unicode,
 )
-from .base import spanned, to_json
+from .base import to_json
+from .tagging import spanned
 
 _ESCAPE = r"\\(?P<escaped>[\[\]\\<{])"
 _WORDS = r"(?:\\.|[^\[\]\\])"

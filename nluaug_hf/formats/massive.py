@@ -13,18 +13,8 @@ from ..core.segmentation import is_unspaced
 from ..core.tags import Span
 from ..core.utterance import check_unicode
 from . import markup
-from .base import (
-    NOTE,
-    Entry,
-    Format,
-    Layout,
-    Reading,
-    lines_of,
-    parse_json,
-    spanned,
-    to_json,
-    write_lines,
-)
+from .base import NOTE, Entry, Format, Layout, Reading, lines_of, parse_json, to_json, write_lines
+from .tagging import spanned
 
 _OWN = ("id", "locale", "partition", "scenario", "intent", "utt", "annot_utt")
 _ADDED = ("corpus", "source_id", "augmentation")

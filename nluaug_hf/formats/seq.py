@@ -20,16 +20,13 @@ from .base import (
     Layout,
     Reading,
     cannot_hold,
-    is_by_character,
     parse_json,
     read_lines,
     read_text,
-    split_words,
-    tagged,
-    tagged_with_blanks,
     to_json,
     write_lines,
 )
+from .tagging import is_by_character, split_words, tagged, tagged_with_blanks
 
 WORDS = "seq.in"
 _TAGS, _INTENTS, _NOTES = "seq.out", "label", "provenance.json"

@@ -9,7 +9,7 @@ from ..core.rows import Row
 from ..core.segmentation import icu_words, is_inside_word
 from ..core.tags import Span
 from ..core.utterance import Attributes, Utterance, check_length
-from .base import spanned
+from .tagging import spanned
 
 # The keys of a span's start and end, in lower case.
 _OFFSET_KEYS = (

@@ -21,7 +21,7 @@ from ..core.segmentation import (
 from ..core.tags import OUTSIDE, tags_of
 from ..core.utterance import Attributes, Utterance, clean_attributes, segmentation_of
 from ..formats import markup
-from ..formats.base import spanned
+from ..formats.tagging import spanned
 from .conventions import Conventions
 
 _SENTENCE_MARKS = ".,;:?!¿¡…।؟。？！"

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from nluaug_hf.core.errors import DataError
 from nluaug_hf.core.segmentation import icu_words
 from nluaug_hf.formats import markup
-from nluaug_hf.formats.base import spanned
+from nluaug_hf.formats.tagging import spanned
 
 WORDS = ["a", "é", "1", ",", ".", "'", ":", " ", " ", "\t", "\xa0", "\u202f", "\u0301", "\u200d"]
 SCRIPTS = ["ตีห้า", "明日の", "कल", "🙂", "🇮🇹"]
