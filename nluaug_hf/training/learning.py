@@ -9,7 +9,7 @@ from typing import Any
 import torch
 
 from ..core.errors import DataError, UsageError
-from ..core.rows import Row
+from ..core.rows import ORIGINAL, Row
 from ..core.tags import spans_of
 from ..inference.encoding import TextEncoder
 from ..model import JointModel
@@ -112,6 +112,8 @@ class LearningCheck:
 def _at_chance(predictions: list[Row], rows: list[Row]) -> dict[str, bool]:
     """For each kind of label that the rows have, whether the predictions are as bad as chance."""
     kinds, verdicts = _kinds_of_label(rows), {}
+    # A run may have no gold training row, and this score is not reported.
+    rows = [row | {"augmentation": ORIGINAL} for row in rows]
     scores = score(predictions, rows) if kinds else {}
     if "intents" in kinds:
         intents = Counter(row["intent"] for row in rows if row["intent"] is not None)

@@ -1,5 +1,6 @@
 """CoNLL slot F1, intent accuracy and exact match."""
 
+import logging
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -7,10 +8,13 @@ from typing import Any
 from datasets import Dataset
 
 from ..core.errors import DataError
+from ..core.rows import is_gold
 from ..core.tags import OUTSIDE, Span, spans_of
 from ..core.utterance import Utterance
 from ..formats.features import class_labels, decode_labels
 from .attributes import scored_spans
+
+logger = logging.getLogger(__name__)
 
 Rows = Iterable[Mapping[str, Any]]
 
@@ -21,8 +25,8 @@ def score(predictions: Rows, references: Rows) -> dict[str, Any]:
     Args:
         predictions: Rows with `intent` and `slots`: either tags, one for each gold word, or a
             pipeline's spans, which must match the gold to the character, and in role if it has one.
-        references: The gold rows. Those that were never labelled are left out, and if none has an
-            intent, so is `intent_accuracy`.
+        references: The gold rows. Variants, silver rows and rows that were never labelled are left
+            out, and if no row has an intent, so is `intent_accuracy`.
     """
     predicted, gold = _rows(predictions), _rows(references)
     if len(predicted) != len(gold) or not gold:
@@ -30,6 +34,7 @@ def score(predictions: Rows, references: Rows) -> dict[str, Any]:
     numbers = labelled(gold)
     if not numbers:
         raise DataError("The references have no intent and no slot, so there is nothing to score.")
+    numbers = _gold_among(numbers, gold)
     found, wanted, right = Counter[str](), Counter[str](), Counter[str]()
     intents, exact = [], 0
     for number in numbers:
@@ -54,6 +59,18 @@ def score(predictions: Rows, references: Rows) -> dict[str, Any]:
     if intents:
         scores["intent_accuracy"] = sum(intents) / len(intents)
     return scores | {"exact_match": exact / len(numbers)}
+
+
+def _gold_among(numbers: list[int], rows: Sequence[Mapping[str, Any]]) -> list[int]:
+    gold = [number for number in numbers if is_gold(rows[number])]
+    if not gold:
+        raise DataError("The references are all variants or silver rows, which are never scored.")
+    if len(gold) < len(numbers):
+        logger.warning(
+            f"Only {len(gold):,} of the {len(numbers):,} rows are scored: the others are variants "
+            "or a model's work. Split before augmenting."
+        )
+    return gold
 
 
 def labelled(rows: Sequence[Mapping[str, Any]]) -> list[int]:

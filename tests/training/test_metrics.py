@@ -84,3 +84,11 @@ def test_spans_must_match_to_the_character():
 def test_bad_input(predicted, message):
     with pytest.raises(nlu.DataError, match=message):
         nlu.score(predicted, [row("O O")])
+
+
+def test_only_gold_references_are_scored():
+    gold = [row("B-x") | {"augmentation": kind} for kind in ("original", "auto", "generate")]
+    predicted = [row("O", "b"), row("B-x"), row("B-x")]
+    assert nlu.score(predicted, gold) == nlu.score(predicted[:1], gold[:1])
+    with pytest.raises(nlu.DataError, match="never scored"):
+        nlu.score(predicted[1:], gold[1:])
