@@ -36,7 +36,9 @@ def typo_at(utterance: Utterance, position: int, known: Container[str], rng: Ran
 @lru_cache(maxsize=1 << 14)
 def _letters(word: str, language: str | None) -> tuple[str, ...]:
     """Empty for a number or a negation, where a slip would change the meaning."""
-    is_free = _WORD.fullmatch(word) and not NEGATIONS.has(word, language)
+    # Rows often come without a language, and may then be in any.
+    languages = [language] if language else NEGATIONS.by_language
+    is_free = _WORD.fullmatch(word) and not any(NEGATIONS.has(word, name) for name in languages)
     return tuple(_LETTER.findall(word)) if is_free else ()
 
 

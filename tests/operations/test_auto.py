@@ -163,3 +163,9 @@ def test_a_slot_whose_values_all_repeat_is_swapped_only_once_values_are_listed()
     assert not variants(nlu.augment(rows, MANY))
     made = variants(nlu.augment(rows, nlu.Auto(values={"n": ["56"]})), "it0")
     assert {row["text"] for row in made} == {"34", "56"}
+
+
+def test_a_negation_gets_no_typo_in_rows_without_a_language():
+    rows = rows_of("do not book it", "never call mum", "non voglio questo", language="und")
+    made = variants(nlu.augment(rows, nlu.Auto(n=50)))
+    assert made and all({"not", "never", "non"} & set(row["tokens"]) for row in made)
