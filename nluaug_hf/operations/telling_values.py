@@ -19,6 +19,8 @@ Allowed = dict[tuple[Slot, object], set[str]]
 
 # One value that fills a slot in this many rows of an intent, and no other, is that intent's own.
 _CONSTANT = 3
+# Values that fill less than this share of an intent's slots say little of that intent.
+_TYPICAL = 0.2
 _NAME_WORDS = regex.compile(r"\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+|\p{Lu}+(?!\p{Ll})|\d+")
 
 
@@ -58,12 +60,24 @@ class TellingValues:
     def _rivalries(self) -> Iterator[tuple[Slot, dict[object, set[str]]]]:
         """Groups of intents that only a slot's value seems to tell apart, with those values."""
         for (slot, _), by_intent in self.frames.items():
-            if len(by_intent) > 1:
+            if len(by_intent) > 1 and not self._is_slip(slot, by_intent):
                 yield slot, by_intent
         for slot, counts in self.values.items():
             marks = {intent: _marks(intent, values) for intent, values in counts.items()}
             if len(marked := {intent: own for intent, own in marks.items() if own}) > 1:
                 yield slot, marked
+
+    def _is_slip(self, slot: Slot, rivals: dict[object, set[str]]) -> bool:
+        """Whether one wording under several intents is only a mislabelled row.
+
+        It is if the intents have values in common, and its values are typical of none of them.
+        """
+        uses = {intent: self.values[slot][intent] for intent in rivals}
+        return all(
+            sum(own[value] for value in rivals[intent]) < _TYPICAL * own.total()
+            and any(not own.keys().isdisjoint(other) for other in uses.values() if other is not own)
+            for intent, own in uses.items()
+        )
 
 
 def _marks(intent: object, values: Counter[str]) -> set[str]:

@@ -61,3 +61,15 @@ def test_no_operation_spells_a_row_of_another_intent(operation):
 def test_the_papers_method_swaps_any_value():
     rows = rows_of(("what is [Pay](p)", "a"), ("what is [Save](p)", "b"))
     assert len(variants(nlu.augment(rows, nlu.SlotSub(keep_conflicts=True)))) == 2
+
+
+@pytest.mark.parametrize("first_hour, is_varied", [(1, True), (11, False)])
+def test_one_mislabelled_row_does_not_switch_off_listed_values(first_hour, is_varied):
+    rows = rows_of(
+        *((f"wake me at [{hour}](time)", "set") for hour in range(1, 9)),
+        *((f"cancel [{hour}](time)", "cancel") for hour in range(first_hour, first_hour + 8)),
+        ("alarm at [9](time)", "set"),
+        ("alarm at [10](time)", "cancel"),
+    )
+    made = nlu.augment(rows, nlu.SlotSub(n=100, values={"time": ["noon"]}))
+    assert ("wake me at noon" in made["text"][:]) == is_varied
