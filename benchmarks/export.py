@@ -84,10 +84,11 @@ def trained(recipe, data_dir, work):
     return folder
 
 
-def measure(model, test, measures):
+def measure(model, data, measures):
+    test = data["test"]
     with tempfile.TemporaryDirectory() as scratch:
         exported = Path(scratch, "exported")
-        facts = nlu.export(model, exported)
+        facts = nlu.export(model, exported, texts=data["validation"]["text"])
         kept = ("original_megabytes", "megabytes", "pieces", "same_intent", "same_slots")
         result = {name: facts[name] for name in kept}
         if "scores" in measures:
@@ -103,13 +104,14 @@ if __name__ == "__main__":
     parser.add_argument("recipe")
     parser.add_argument("data_dir")
     parser.add_argument("work", type=Path)
+    parser.add_argument("--model", help="A model of this recipe and corpus, to train none.")
     both = ("scores", "timings")
     parser.add_argument("--measure", nargs="*", default=both, help="Any of: scores timings")
     arguments = parser.parse_args()
-    model = trained(arguments.recipe, arguments.data_dir, arguments.work)
+    model = arguments.model or trained(arguments.recipe, arguments.data_dir, arguments.work)
     if arguments.measure:
-        test = nlu.load_dataset("fb-es", data_dir=arguments.data_dir, split="test")
-        result = measure(model, test, arguments.measure)
+        data = nlu.load_dataset("fb-es", data_dir=arguments.data_dir)
+        result = measure(model, data, arguments.measure)
         records = {record["recipe"]: record for record in result_files.read("export")}
         records.setdefault(arguments.recipe, {"recipe": arguments.recipe}).update(result)
         result_files.replace("export", list(records.values()))
