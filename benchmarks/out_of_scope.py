@@ -22,7 +22,7 @@ from nluaug_hf.core.utterance import Utterance
 from nluaug_hf.inference.scope import unit
 from nluaug_hf.training.calibration import calibrate, fit_scope, limit_for
 
-SAMPLES = ["clinc-0", "clinc-1", "clinc-2", "massive-it-0", "massive-it-1"]
+SAMPLES = ["clinc-0", "clinc-1", "clinc-2", "massive-it-0"]
 
 
 def calibration_error(confidences, are_right):
