@@ -20,7 +20,7 @@ from ..diagnosis.checking import Overview, findings_in
 from ..diagnosis.examples import Example, examples_in
 from ..diagnosis.findings import CheckSettings
 from ..display.findings import Findings
-from ..formats.discovery import split_named
+from ..formats.splits import split_named
 
 if TYPE_CHECKING:
     from ..diagnosis.suggesting import Suggestions

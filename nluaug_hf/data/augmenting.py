@@ -7,8 +7,8 @@ from datasets import Dataset
 
 from ..core.errors import unknown
 from ..core.files import code_digest, shareable
-from ..formats.discovery import split_named
 from ..formats.features import TREE_FEATURES
+from ..formats.splits import split_named
 from ..operations import Augmentation, as_arguments
 from .caching import cached
 from .columns import Columns

@@ -17,6 +17,7 @@ from ..formats import rasa_bot
 from ..formats.base import to_json, write_text
 from ..formats.discovery import discover
 from ..formats.features import ALL_FEATURES, FEATURES
+from ..formats.held_out import with_hinted_splits
 from ..formats.reader import Reader
 from .tables import BATCH_SIZE
 
@@ -192,10 +193,10 @@ class UserFiles(CorpusBuilder):
     ) -> None:
         path = Path(path).expanduser()
         self.skipped: list[Path] = []
-        self.sources = discover(path, format, self.skipped)
+        self.columns = dict(columns or {})
+        self.sources = with_hinted_splits(path, discover(path, format, self.skipped), self.columns)
         self.corpus = path.resolve().stem
         options["language"] = options.get("language") or rasa_bot.language_of(path)
-        self.columns = dict(columns or {})
         super().__init__(data_dir=path, **options)
 
     def settings(self) -> list[Any]:

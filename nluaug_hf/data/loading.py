@@ -8,8 +8,8 @@ from datasets import Dataset, DatasetDict, IterableDatasetDict
 
 from ..core.errors import UsageError, unknown
 from ..core.files import StrPath, shareable
-from ..formats.discovery import split_named
 from ..formats.features import TREE_FEATURES
+from ..formats.splits import split_named
 from ..operations import as_arguments
 from .augmenting import augment_split
 from .holdout import hold_out

@@ -15,8 +15,9 @@ from ..core.errors import DataError, UsageError
 from ..core.schema import SPLITS
 from ..formats import FORMATS, conll
 from ..formats.base import Reading, beginning
-from ..formats.discovery import Source, discover, format_of, split_named
+from ..formats.discovery import Source, discover, format_of
 from ..formats.headings import find_columns
+from ..formats.splits import split_named
 from .tables import Rows, as_splits, batches, check_has_train
 
 logger = logging.getLogger(__name__)

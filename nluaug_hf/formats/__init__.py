@@ -19,7 +19,9 @@ from . import (
     rasa_markdown,
     seq,
     snips,
+    spacy_json,
     table,
+    tagged_lines,
 )
 from .base import Format
 
@@ -31,6 +33,7 @@ FORMATS = {
         rasa_markdown.FORMAT,
         seq.FORMAT,
         conll.FORMAT,
+        tagged_lines.FORMAT,
         jsonl.FORMAT,
         massive.FORMAT,
         parquet.FORMAT,
@@ -41,6 +44,7 @@ FORMATS = {
         luis.FORMAT,
         clu.FORMAT,
         snips.FORMAT,
+        spacy_json.FORMAT,
         json_file.FORMAT,
         dialogflow.FORMAT,
         annotation_tools.SPANS,

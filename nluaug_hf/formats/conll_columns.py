@@ -12,6 +12,8 @@ Table = Sequence[Sequence[str]]
 
 # How the FB release spells `O`.
 _NO_LABEL = "NoLabel"
+# Chinese corpora mark a span's middle with `M`, and some write `B_LOC`.
+_OTHER_SPELLING = re.compile(r"M-.|[BIMES]_[A-Z]")
 # CoNLL-2003 has a column of phrase types before its entities.
 _PHRASE = re.compile(r"O|[BI]-(NP|VP|PP|ADJP|ADVP|SBAR|PRT|CONJP|INTJ|LST|UCP|[NVP]C)")
 _PLACEHOLDER = re.compile(r"[\W\d_]*|-X-")
@@ -32,10 +34,9 @@ def as_tag(cell: str) -> str | None:
     """The cell in a scheme that `spans_of` reads; None if it is no tag."""
     if is_tag(cell):
         return cell
-    # Chinese corpora mark a span's middle with `M`.
-    return (
-        OUTSIDE if cell == _NO_LABEL else f"I{cell[1:]}" if cell[:2] == "M-" and cell[2:] else None
-    )
+    if _OTHER_SPELLING.match(cell):
+        return f"{cell[0].replace('M', 'I')}-{cell[2:]}"
+    return OUTSIDE if cell == _NO_LABEL else None
 
 
 def is_plainly_tag(cell: str) -> bool:

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from ..core.errors import DataError
 from ..core.files import UNFINISHED
-from . import FORMATS, by_name, by_suffix, conll, rasa_bot, sidecar, table
+from . import FORMATS, by_name, by_suffix, conll, rasa_bot, sidecar, table, tagged_lines
 from .base import Format, beginning
-from .splits import plain_split, split_in
-from .splits import split_named as split_named
+from .splits import plain_split, split_in, split_named
 
 # Most files that end so are notes, label lists or treebanks, and not rows.
 _MOSTLY_NOT_ROWS = (".txt", ".conllu", ".md")
@@ -69,10 +68,9 @@ def format_of(path: Path) -> Format | None:
     """The format that a file's suffix and content tell. None if it seems to hold no rows."""
     suffix = path.suffix.lower()
     candidates = [format for format in FORMATS.values() if suffix in format.suffixes]
-    # CoNLL corpora also come as `train.tsv`, `eng.testa` and `dev.bmes`.
-    if (suffix == ".tsv" or not candidates) and conll.recognizes(path):
-        return conll.FORMAT
-    for format in candidates:
+    # Corpora also come as `train.tsv`, `eng.testa` and `dev.bmes`.
+    corpora = [conll.FORMAT, tagged_lines.FORMAT] if suffix == ".tsv" or not candidates else []
+    for format in corpora + candidates:
         if format.recognizes and format.recognizes(path):
             return format
     if suffix == ".txt":
@@ -177,7 +175,8 @@ def _format_in_folder(path: Path, wanted: Format | None, skipped: list[Path]) ->
         # It must be data, so its reader is left to say what is wrong with it.
         return by_suffix(path)
     is_packed = suffix in (".gz", ".bz2", ".xz") and split_in(path.stem)
-    if format is None and (suffix in _UNREAD_DATA or is_packed):
+    is_bare_split = split_named(path.suffix[1:] or path.name)
+    if format is None and (suffix in _UNREAD_DATA or is_packed or is_bare_split):
         raise DataError(
             f"{path} may hold labelled rows, and no format reads it. Convert it or move it away, "
             "or pass format= (--format) to read only the files of one format."

@@ -10,7 +10,7 @@ from ..core.tags import OUTSIDE, spans_of
 from ..core.utterance import check_tree, clean_attributes
 from . import cells, markup, spans
 from .base import NOTE
-from .tagging import spanned, tagged
+from .tagging import spanned, tagged, tagged_by_character
 
 Record = Mapping[str, Any]
 
@@ -26,12 +26,16 @@ class Plan:
         columns: The column of each field of the schema.
         notation: `tags` or `spans` in the `slots` column, `markup` in the text, or `none`.
         ends_are_inclusive: Whether a span's end is its last character.
+        is_composed: Whether a span's offsets count a letter and its accent as one.
+        intent_group: The column whose name for the intent's group goes before the intent.
         needs_intent: Whether an empty cell in the intent's column is an error.
     """
 
     columns: dict[str, str]
     notation: str
     ends_are_inclusive: bool = False
+    is_composed: bool = False
+    intent_group: str | None = None
     needs_intent: bool = False
 
     def __post_init__(self) -> None:
@@ -52,6 +56,9 @@ class Plan:
         row["intent"] = cells.intent(record.get(self._intent))
         if self.needs_intent and self._intent and not row["intent"]:
             raise DataError("the intent is empty")
+        if self.intent_group and row["intent"]:
+            group = cells.string(self.intent_group, record.get(self.intent_group))
+            row["intent"] = f"{group}_{row['intent']}" if group else row["intent"]
         if self._has_nested:
             _add_nested(row, *(_list(record.get(self.columns.get(name, ""))) for name in _NESTED))
         if NOTE in record:
@@ -65,7 +72,10 @@ class Plan:
         words = record.get(self._tokens) if self._tokens else text
         if self.notation == "tags":
             tags = cells.strings("slots", record.get(self._slots))
-            return tagged(cells.strings("tokens", words, len(tags)), tags, text)
+            tokens = cells.strings("tokens", words, len(tags))
+            if len(tokens) != len(tags) and not self._tokens:
+                return tagged_by_character(text or "", tags)
+            return tagged(tokens, tags, text)
         if self.notation == "markup":
             is_saved = "augmentation" in self.columns
             return markup.parse(text or "", markup.SAVED if is_saved else markup.EITHER)
@@ -74,7 +84,9 @@ class Plan:
             whole = given if isinstance(given, str) else text or ""
             listed = record.get(self._slots)
             listed = None if isinstance(listed, str | float) and cells.is_empty(listed) else listed
-            return spans.parse(whole, cells.unpacked(listed), self.ends_are_inclusive)
+            return spans.parse(
+                whole, cells.unpacked(listed), self.ends_are_inclusive, self.is_composed
+            )
         if text is not None:
             return spanned(text, [])
         tokens = cells.strings("tokens", words)

@@ -144,6 +144,17 @@ def _examples_key(item: dict[str, Any]) -> str | None:
     return next((key for key in keys if isinstance(item[key], list)), None)
 
 
+def _is_wrapped_text(cell: Any) -> bool:
+    return isinstance(cell, dict) and cell.keys() == {"text"}
+
+
+def _unwrapped(item: Any) -> Any:
+    """`{"userInput": {"text": "hi"}}` as `{"userInput": "hi"}`. A task's `data` stays an object."""
+    if not isinstance(item, dict) or label_studio.is_task(item):
+        return item
+    return {key: cell["text"] if _is_wrapped_text(cell) else cell for key, cell in item.items()}
+
+
 def _listed(source: object, items: list[Any]) -> Iterator[Placed]:
     """An item may also be an intent with its list of examples."""
     first = _first_object(items)
@@ -151,7 +162,8 @@ def _listed(source: object, items: list[Any]) -> Iterator[Placed]:
     examples = _examples_key(first)
     # A list under `text` beside tags is one utterance's tokens.
     if not name or not examples or (examples == "text" and candidates("slots", first, {})):
-        yield from jsonl.numbered(source, items)
+        is_wrapped = any(map(_is_wrapped_text, first.values()))
+        yield from jsonl.numbered(source, map(_unwrapped, items) if is_wrapped else items)
         return
     for place, item in jsonl.numbered(source, items):
         if not has_keys(item, name) or not isinstance(item.get(examples), list):

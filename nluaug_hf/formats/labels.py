@@ -13,6 +13,7 @@ _INVISIBLE = re.compile(
     r"[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]|^[\u200c\u200d]+|[\u200c\u200d]+$"
 )
 _SPANS = re.compile(r"[\[({]\s*[\[({\d].*\d|\{.*:|\d+:\d+:\D")
+_SECOND_TAG = re.compile(r"[,;|][BI]-")
 _NAME = re.compile(r"[^\W\d][\w./]*")
 _SAMPLED_SLOTS = 200
 
@@ -43,6 +44,8 @@ class Labels:
 
     def _tag(self, tag: str, place: str) -> str:
         if tag not in self._sound_tags:
+            if _SECOND_TAG.search(tag):
+                raise DataError(f"{tag!r} is several tags, and a word can have one slot")
             tag = tag[:2] + (self._spelling("slot", tag[2:], place) or tag[2:])
             self._sound_tags.add(tag)
         return tag

@@ -11,7 +11,6 @@ from pathlib import Path
 
 from ..core.errors import DataError
 from ..core.rows import Identity, Role, Row, family_of, identity_of, role_of
-from ..core.segmentation import is_unspaced
 from .base import (
     MADE_FROM,
     NOTE,
@@ -26,7 +25,7 @@ from .base import (
     to_json,
     write_lines,
 )
-from .tagging import is_by_character, split_words, tagged, tagged_with_blanks
+from .tagging import is_by_character, split_words, tagged, tagged_by_character
 
 WORDS = "seq.in"
 _TAGS, _INTENTS, _NOTES = "seq.out", "label", "provenance.json"
@@ -131,14 +130,12 @@ def _parse(
 ) -> Row:
     if intent is not None and not intent.strip():
         raise DataError(f"its line in {_INTENTS} is empty")
-    words, text = split_words(line, len(tags)), line.strip()
+    words = split_words(line, len(tags))
     try:
-        if len(words) == len(tags) or not any(map(is_unspaced, text)):
+        if len(words) == len(tags):
             row = tagged(words, tags, joiner.join(words))
         else:
-            # A tag for each character, with or without one for each space.
-            letters = list(text if len(text) == len(tags) else "".join(words))
-            row = tagged_with_blanks(letters if len(letters) == len(tags) else words, tags, text)
+            row = tagged_by_character(line.strip(), tags)
     except DataError as error:
         raise DataError(f"{error} (with the same line of {_TAGS})") from None
     row["intent"] = intent and intent.strip()

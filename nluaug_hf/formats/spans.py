@@ -1,6 +1,9 @@
 """Slots as character offsets into a text, in the spellings of annotation tools and assistants."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
@@ -8,7 +11,7 @@ from ..core.errors import DataError
 from ..core.rows import Row
 from ..core.segmentation import icu_words, is_inside_word
 from ..core.tags import Span
-from ..core.utterance import Attributes, Utterance, check_length
+from ..core.utterance import MAX_CHARACTERS, Attributes, Utterance, check_length
 from .tagging import spanned
 
 # The keys of a span's start and end, in lower case.
@@ -21,13 +24,17 @@ _OFFSET_KEYS = (
     ("char_start", "char_end"),
     ("startindex", "endindex"),
     ("start_index", "end_index"),
+    ("start_idx", "end_idx"),
     ("startcharindex", "endcharindex"),
     ("start", "exclusive_end"),
     ("begin", "end"),
 )
 # LUIS's ends are the last character itself, not the place after it.
 _INCLUSIVE_ENDS = ("endpos", "endcharindex")
-_LABEL_KEYS = ("label", "labels", "entity", "entityname", "entity_type", "slot", "category", "type")
+_LABEL_KEYS = (
+    *("label", "labels", "entity", "entityname", "entity_type", "entity_group"),
+    *("slot", "slot_name", "category", "type", "tag"),
+)
 _WORDS_KEYS = ("text", "body")
 
 
@@ -41,19 +48,28 @@ class Mention(NamedTuple):
     attributes: Attributes | None = None
 
 
-def parse(text: str, cell: Any, ends_are_inclusive: bool = False) -> Row:
-    """A row from a text and its spans, in any spelling that `mentions` knows."""
+def parse(text: str, cell: Any, ends_are_inclusive: bool = False, is_composed: bool = False) -> Row:
+    """A row from a text and its spans.
+
+    Args:
+        text: The utterance.
+        cell: Its spans, in any spelling that `mentions` knows.
+        ends_are_inclusive: Whether a span's end is its last character.
+        is_composed: Whether the file's offsets count a letter and its accent as one.
+    """
     check_length(len(text))
     listed = mentions(cell)
     if ends_are_inclusive:
         listed = [each._replace(end=each.end and each.end + 1) for each in listed]
-    if listed and not text.isascii() and max(text) > "\uffff":
-        listed = _in_characters(text, listed)
+    if listed and not text.isascii():
+        listed = _in_characters(text, listed, is_composed)
     placed: dict[Span, Attributes] = {}
     for mention in listed:
         span = _place(text, mention)
         attributes = dict(mention.attributes or {})
-        if (attributes.get("value") or "").split() == text[span.start : span.end].split():
+        # Wit has the value in quotes.
+        value = (attributes.get("value") or "").strip('"')
+        if value.split() == text[span.start : span.end].strip('"').split():
             attributes.pop("value", None)
         placed.setdefault(span, attributes)
     spans = sorted(placed)
@@ -73,28 +89,38 @@ def mentions(cell: Any) -> list[Mention]:
         elif key := _wrapper_in(cell):
             return mentions(cell[key])
         else:
-            cell = [
-                {"label": label, **(words if isinstance(words, dict) else {"text": words})}
-                for label, words in cell.items()
-                if words is not None
-            ]
+            cell = [item for label, words in cell.items() for item in _labelled(label, words)]
     if not isinstance(cell, list | tuple | None):
         raise DataError(f"expected a list of spans, not {str(cell)[:60]!r}")
     return [mention for item in cell or () for mention in _mentions_in(item)]
 
 
+def _labelled(label: str, given: Any) -> list[dict[str, Any]]:
+    """What a dict has under a label: words, a span, or as in CLUENER `{words: [[start, end]]}`."""
+    if not isinstance(given, dict):
+        return [] if given is None else [{"label": label, "text": given}]
+    if given and all(isinstance(pairs, list) for pairs in given.values()):
+        return [
+            {"label": label, "text": words, "span": pair}
+            for words, pairs in given.items()
+            for pair in pairs
+        ]
+    return [{"label": label, **given}]
+
+
 def _mentions_in(item: Any) -> list[Mention]:
-    if isinstance(item, list | tuple) and len(item) == 3:
-        item = dict(zip(("start", "end", "label"), item, strict=True))
+    if isinstance(item, list | tuple) and len(item) in (3, 4):
+        item = dict(zip(("start", "end", "label", "text"), item, strict=False))
     if not isinstance(item, dict):
         raise DataError(f"{str(item)[:60]!r} is not a span, such as [0, 4, 'city']")
-    item = {str(key).lower(): value for key, value in item.items() if value not in (None, "")}
-    # NLU++ and Watson give a pair of offsets, and DataTurks a list with one object.
-    pair, points = item.get("span" if "text" in item else "location"), item.get("points")
-    if isinstance(pair, list) and len(pair) == 2:
-        item["start"], item["end"] = pair
-    elif isinstance(points, list) and len(points) == 1 and isinstance(points[0], dict):
-        item |= points[0]
+    item = _lowered(item)
+    if item.get("answer") in ("reject", "ignore"):
+        # Prodigy's verdict on this span alone.
+        return []
+    if not _keys_in(item):
+        item |= _nested_offsets(item)
+    if _has_words_as_entity(item):
+        item["text"] = item.pop("entity")
     words = next((item[key] for key in _WORDS_KEYS if isinstance(item.get(key), str)), None)
     attributes: Attributes = {
         name: str(item[name])
@@ -118,6 +144,35 @@ def _mentions_in(item: Any) -> list[Mention]:
         if role not in ("", entity.removeprefix("wit$")):
             attributes["role"] = role
     return [Mention(start, end, str(label).strip(), words, attributes) for label in labels]
+
+
+def _lowered(item: Mapping[Any, Any]) -> dict[str, Any]:
+    return {str(key).lower(): value for key, value in item.items() if value not in (None, "")}
+
+
+def _nested_offsets(item: Mapping[str, Any]) -> Mapping[str, Any]:
+    """NLU++ and Watson give a pair, DataTurks a list with one object, and others an object."""
+    pair = item.get("span" if "text" in item else "location")
+    if isinstance(pair, list) and len(pair) == 2:
+        return {"start": pair[0], "end": pair[1]}
+    for key, inner in item.items():
+        if key == "points" and isinstance(inner, list) and len(inner) == 1:
+            inner = inner[0]
+        if not isinstance(inner, dict) or key == "value":
+            continue
+        # Protobuf's JSON leaves out a start of 0.
+        if _keys_in(offsets := {"startindex": 0} | _lowered(inner)):
+            return offsets
+    return {}
+
+
+def _has_words_as_entity(item: Mapping[str, Any]) -> bool:
+    """Beside a `type`, `entity` is the span's words, unless another key has those."""
+    return (
+        isinstance(item.get("entity"), str)
+        and ("type" in item or "entity_type" in item)
+        and item.keys().isdisjoint((*_WORDS_KEYS, "value", "word"))
+    )
 
 
 def _wrapper_in(cell: Mapping[str, Any]) -> str | None:
@@ -174,7 +229,7 @@ def _is_shifted(text: str, start: int, end: int) -> bool:
 
 
 def _letters(words: str) -> str:
-    return "".join(words.casefold().split())
+    return _composed("".join(words.casefold().split()))
 
 
 def _only_place(text: str, words: str, label: str) -> int:
@@ -197,36 +252,70 @@ def utf16_offsets(text: str) -> list[int]:
     return [0, *accumulate(1 + (character > "\uffff") for character in text)]
 
 
-def _in_characters(text: str, listed: list[Mention]) -> list[Mention]:
-    """Tools written in JavaScript count UTF-16 units. The count that fits the words is taken."""
-    position: dict[int | None, int | None] = {None: None}
-    position |= {unit: at for at, unit in enumerate(utf16_offsets(text))}
-    if not all(each.start in position and each.end in position for each in listed):
-        return listed
-    converted = [
-        each._replace(start=position[each.start], end=position[each.end]) for each in listed
-    ]
-    starts, ends = map(set, zip(*icu_words(text), strict=True))
-
-    def fit(reading: list[Mention]) -> tuple[int, ...]:
-        try:
-            spans = [_place(text, mention) for mention in reading]
-        except DataError:
-            return (-1,)
-        pairs = list(zip(reading, spans, strict=True))
-        values = sum((m.attributes or {}).get("value") == text[s.start : s.end] for m, s in pairs)
-        whole = sum((span.start in starts) + (span.end in ends) for span in spans)
-        return values, whole, sum(mention[:2] == span[:2] for mention, span in pairs)
-
-    return max(listed, converted, key=fit)
+def _in_characters(text: str, listed: list[Mention], is_composed: bool) -> list[Mention]:
+    """The offsets may count something else. The count that fits the words best is taken."""
+    readings = [listed]
+    if not unicodedata.is_normalized("NFC", text):
+        readings.insert(0 if is_composed else 1, _from_composed(text, listed))
+    if max(text) > "\uffff":
+        # Tools written in JavaScript count UTF-16 units.
+        position: dict[int | None, int | None] = {None: None}
+        position |= {unit: at for at, unit in enumerate(utf16_offsets(text))}
+        if all(each.start in position and each.end in position for each in listed):
+            readings.append(_moved(listed, position.get))
+    return max(readings, key=partial(_fit, text)) if len(readings) > 1 else listed
 
 
-def has_inclusive_ends(sample: Iterable[tuple[str, Sequence[Mention]]]) -> bool:
-    """Whether a file's spans end on their last character. Raises if they count no characters.
+def _moved(listed: Sequence[Mention], move: Callable[[int], int | None]) -> list[Mention]:
+    return [m._replace(start=m.start and move(m.start), end=m.end and move(m.end)) for m in listed]
+
+
+def _composed(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
+
+
+def _from_composed(text: str, listed: Sequence[Mention]) -> list[Mention]:
+    """For offsets that count `é` as one character, in a text that has `e` and then the accent."""
+    length = len(_composed(text))
+
+    def move(offset: int) -> int:
+        after = bisect_right(range(len(text) + 1), offset, key=lambda at: len(_composed(text[:at])))
+        return after - 1 + max(offset - length, 0)
+
+    return _moved(listed, move)
+
+
+def _fit(text: str, listed: Sequence[Mention]) -> tuple[int, ...]:
+    """Higher where more spans have their stored value, and their edges at those of words."""
+    try:
+        pairs = [(mention, _place(text, mention)) for mention in listed]
+    except DataError:
+        return (-1,)
+    words = icu_words(text)
+    starts, ends = {start for start, _ in words}, {end for _, end in words}
+    values = sum((m.attributes or {}).get("value") == text[s.start : s.end] for m, s in pairs)
+    whole = sum((span.start in starts) + (span.end in ends) for _, span in pairs)
+    return values, whole, sum(mention[:2] == span[:2] for mention, span in pairs)
+
+
+def counting_in(sample: Sequence[tuple[str, Sequence[Mention]]]) -> tuple[bool, bool]:
+    """A file's `ends_are_inclusive` and `is_composed`, as `parse` takes them.
 
     Args:
         sample: Some texts with their spans.
     """
+    fits = [
+        (_fit(text, _from_composed(text, listed)), _fit(text, listed))
+        for text, listed in sample
+        if len(text) <= MAX_CHARACTERS and not unicodedata.is_normalized("NFC", text)
+    ]
+    is_composed = sum((composed > plain) - (composed < plain) for composed, plain in fits) > 0
+    counted = [(_composed(text), listed) for text, listed in sample] if is_composed else sample
+    return _has_inclusive_ends(counted), is_composed
+
+
+def _has_inclusive_ends(sample: Iterable[tuple[str, Sequence[Mention]]]) -> bool:
+    """Whether a file's spans end on their last character. Raises if they count no characters."""
     bare = [
         (text, each.start, each.end)
         for text, listed in sample
@@ -283,13 +372,16 @@ def spelt_like(model: Any, utterance: Utterance, ends_are_inclusive: bool = Fals
 def _item_like(model: Any, span: dict[str, Any]) -> Any:
     if not isinstance(model, dict):
         cast = str if isinstance(model[0], str) else int
-        return [cast(span["start"]), cast(span["end"]), span["label"]]
-    given = {key.lower(): value for key, value in model.items()}
-    if not _keys_in(given) and given.keys() & {"span", "location", "points"}:
+        return [cast(span["start"]), cast(span["end"]), span["label"], span["text"]][: len(model)]
+    given = _lowered(model)
+    if not _keys_in(given) and _nested_offsets(given):
         raise DataError("These spans cannot be rewritten. Give each a start and an end.")
     first, last = _keys_in(given) or ("start", "end")
-    label = next(key for key in _LABEL_KEYS if given.get(key) is not None)
     cells = {"value": span["text"], "body": span["text"]} | span
+    if _has_words_as_entity(given):
+        cells["entity"] = span["text"]
+        del given["entity"]
+    label = next(key for key in _LABEL_KEYS if key in given)
     cells |= {
         first: span["start"],
         last: span["end"] - (span["start"] if last == "length" else last in _INCLUSIVE_ENDS),

@@ -13,6 +13,12 @@ _SPLIT_NAMES = {
     ),
     **dict.fromkeys(("test", "tests", "testing", "testset", "testdata", "testb"), "test"),
 }
+# These may as well be an intent's name.
+_HINTS = {
+    **{word: split for word, split in _SPLIT_NAMES.items() if split != "train"},
+    **dict.fromkeys(("validate", "evaluation"), "validation"),
+    **dict.fromkeys(("holdout", "heldout", "tst"), "test"),
+}
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\da-zA-Z_]+")
 # Words that name no topic. One or two letters are a language, a region or a version.
 _FILLER = re.compile(
@@ -38,6 +44,12 @@ def plain_split(name: str) -> str | None:
                 raise DataError(f"{name}: the name mentions several splits; rename it")
             return splits.pop()
     return None
+
+
+def hinted_split(name: str) -> str | None:
+    """The split other than train that any word of a name or path may stand for."""
+    words = _WORD.findall(re.sub(r"(?i)(h[eo]ld)[ _-]?out", r"\1out", name))
+    return next((_HINTS[word] for word in map(str.lower, words[::-1]) if word in _HINTS), None)
 
 
 def split_in(name: str, siblings: Iterable[str] = (), may_be_intent: bool = False) -> str | None:

@@ -21,7 +21,10 @@ MAX_COLUMNS = 1000
 _SAMPLE = 200
 SINGLE = (Holds.TEXT, Holds.MARKUP, Holds.NUMBER)
 LISTS = (Holds.NAMES, Holds.NUMBERS, Holds.OBJECTS, Holds.SPANS)
-OTHER_TASK = has_word("pos upos xpos chunk lemma dep deprel pred predicted prediction relation")
+OTHER_TASK = has_word(
+    "pos upos xpos chunk lemma dep deprel pred predicted prediction relation prev next"
+)
+_CODE = re.compile(r"[\w.+/-]+")
 _ANNOTATED = re.compile("annot|markup|marked|tagged|labell?ed")
 
 
@@ -59,7 +62,19 @@ class Survey:
                 self.holds[name] = held_by(self.samples[name], is_slots)
         if self.holds != before:
             self.records = records
+            self._correct_codes()
         return self.holds != before
+
+    def _correct_codes(self) -> None:
+        """One `B-12` or `O` beside a whole sentence is a ticket or a grade, and not its tags."""
+        columns = find_columns(self.holds, self.chosen)
+        words = self.samples.get(columns.get("text") or columns.get("tokens", ""), ())
+        if sum(" " in str(cell).strip() for cell in words) * 2 <= len(words):
+            return
+        for name, holds in self.holds.items():
+            is_guess = holds is Holds.TAGS and not candidates("slots", [name], self.chosen)
+            if is_guess and all(_CODE.fullmatch(str(cell).strip()) for cell in self.samples[name]):
+                self.holds[name] = Holds.TEXT
 
     @property
     def is_own(self) -> bool:
@@ -95,7 +110,8 @@ class Survey:
                 columns.setdefault("split", name)
         for field in ("heads", "deprels", "slot_attributes") if self.labels_unread else ():
             columns.pop(field, None)
-        return Plan(columns, notation, notation == "spans" and self._has_inclusive_ends(columns))
+        counting = self._counting(columns) if notation == "spans" else (False, False)
+        return Plan(columns, notation, *counting, self._intent_group(free, columns))
 
     def _correct_words(self, columns: dict[str, str]) -> None:
         """A usual name can mean something else, such as Prodigy's `tokens`, which are objects."""
@@ -193,6 +209,15 @@ class Survey:
                     return name
         return next(iter(filled + explicit), None)
 
+    def _intent_group(self, free: list[str], columns: dict[str, str]) -> str | None:
+        """In HWU, `set` is one intent in the scenario `alarm` and another in `calendar`."""
+        group = next((name for name in free if key_of(name) == "scenario"), None)
+        is_corpus = _ANNOTATED.search(columns.get("text", "")) and "intent" not in self.chosen
+        if not (group and is_corpus and "intent" in columns):
+            return None
+        named = (str(r.get(columns["intent"])).startswith(str(r.get(group))) for r in self.records)
+        return None if sum(named) * 2 > len(self.records) else group
+
     def _names_splits(self, name: str) -> bool:
         if key_of(name) in ("training", "is_train", "is_training"):
             return all(isinstance(cell, bool) for cell in self.samples[name])
@@ -200,7 +225,7 @@ class Survey:
         sample = self.samples[name]
         return is_named and bool(sample) and all(split_named(str(cell)) for cell in sample)
 
-    def _has_inclusive_ends(self, columns: dict[str, str]) -> bool:
+    def _counting(self, columns: dict[str, str]) -> tuple[bool, bool]:
         sample = []
         filled = (record for record in self.records if record.get(columns["slots"]))
         for record in islice(filled, _SAMPLE):
@@ -208,10 +233,11 @@ class Survey:
             with suppress(DataError):
                 listed = spans.mentions(cells.unpacked(record[columns["slots"]]))
                 sample.append((str(record.get(columns["text"])), listed))
-        return spans.has_inclusive_ends(sample)
+        return spans.counting_in(sample)
 
     def unread(self, plan: Plan) -> list[str]:
-        return [name for name in self.holds if name != NOTE and name not in plan.columns.values()]
+        read = {NOTE, plan.intent_group, *plan.columns.values()}
+        return [name for name in self.holds if name not in read]
 
     def example(self, name: str) -> Any:
         return next(iter(self.samples[name]), None)

@@ -51,6 +51,14 @@ def tagged_with_blanks(tokens: Sequence[str], tags: Sequence[str], text: str | N
     return tagged(tokens, tags, text)
 
 
+def tagged_by_character(text: str, tags: Sequence[str]) -> Row:
+    """Unspaced text may have a tag for each character, with or without one for each space."""
+    words = split_words(text)
+    letters = list(text if len(text) == len(tags) else "".join(words))
+    fits = len(letters) == len(tags) and any(map(is_unspaced, text))
+    return tagged_with_blanks(letters if fits else words, tags, text)
+
+
 def is_by_character(tokens: Sequence[str]) -> bool:
     """Whether these tokens are the single characters of a script that is written unspaced."""
     unspaced = [token for token in tokens if token and is_unspaced(token[0])]

@@ -1,5 +1,7 @@
 """Stop where a column that looks like labels would go unread, and name the option to pass."""
 
+import re
+
 from ..core.errors import DataError
 from . import cells
 from .contents import Holds
@@ -16,6 +18,10 @@ _ABOUT_THE_ROW = has_word(
     "filename hash session version meta metadata score confidence count length status response "
     "reply translation"
 )
+# In data that has slots, these say where a row is from. In other data they may be its classes.
+_ORIGIN = has_word("domain channel priority speaker doc document dataset batch title licen[cs]e")
+_REMARK = has_word("comment note remark response reply translation")
+_TREE = re.compile(r"\[(IN|SL):\w+ ")
 
 
 def check_slots_are_read(survey: Survey, plan: Plan) -> None:
@@ -38,8 +44,13 @@ def check_slots_are_read(survey: Survey, plan: Plan) -> None:
                     f"both {read!r} and {name!r} hold slots; choose one, as in "
                     f"{option('slots', read)}"
                 )
-        elif has_slots or holds is Holds.NOTHING:
+        elif has_slots or holds is Holds.NOTHING or _is_remark(name):
             continue
+        elif _TREE.match(str(survey.example(name))):
+            raise DataError(
+                f"the column {name!r} has TOP's nested parses, which are not read. Mark the slots "
+                f"in the text, as in [Roma](city); to leave them, pass {option('slots', None)}"
+            )
         elif holds is Holds.MARKUP and "text" not in survey.chosen:
             raise DataError(
                 f"the column {name!r} has slots marked in it. Read it with "
@@ -61,10 +72,18 @@ def check_slots_are_read(survey: Survey, plan: Plan) -> None:
             )
 
 
+def _is_remark(name: str) -> bool:
+    """Such a column may quote the text or hold a link, and still labels nothing."""
+    return bool(_REMARK.search(key_of(name))) and not _SLOTS.search(key_of(name))
+
+
 def _marks_part_of_text(survey: Survey, plan: Plan, name: str) -> bool:
     """Whether it has a slot's offset, or its words, as a column for each slot label does."""
     if key_of(name) in ("end", "end_offset", "end_char", "char_end", "end_index", "end_pos"):
-        return all(str(cell).strip().isdecimal() for cell in survey.samples[name])
+        has_start = any(
+            word in key_of(other) for other in survey.holds for word in ("start", "begin")
+        )
+        return has_start and all(str(cell).strip().isdecimal() for cell in survey.samples[name])
     if survey.holds[name] is not Holds.TEXT or "text" not in plan.columns:
         return False
     pairs = [
@@ -133,6 +152,8 @@ def _looks_like_classes(survey: Survey, name: str, has_slots: bool) -> bool:
     if _LABELS.search(key) and holds in (*SINGLE, Holds.NAMES, Holds.OBJECTS):
         return holds in SINGLE or not _SLOTS.search(key) or not has_slots
     if _ABOUT_THE_ROW.search(key) or name.startswith("_") or holds not in SINGLE:
+        return False
+    if has_slots and _ORIGIN.search(key):
         return False
     # Labels are on nearly every row, and notes on few.
     if sum(cells.is_empty(record.get(name)) for record in survey.records) * 2 >= len(

@@ -66,6 +66,30 @@ def test_which_names_make_a_split(splits, tmp_path):
     assert found == splits
 
 
+@pytest.mark.parametrize(
+    ("name", "intents", "split"),
+    [
+        ("faq_test.yml", "a b", "test"),
+        ("data/regression_tests.yml", "a b unseen", "test"),
+        ("bank_test_hard.csv", "a", "test"),
+        ("held-out.csv", "a b", "test"),
+        ("validate_bank.csv", "b", "validation"),
+        ("latest.csv", "a b", "train"),
+        ("dev_tools.yml", "install", "train"),
+        ("book_test_drive.yml", "a b book_test_drive", "train"),
+        ("blood_test.csv", "blood_test", "train"),
+        ("bank_test.csv", "unseen", "test"),
+    ],
+)
+def test_the_intents_settle_a_name_that_only_hints_at_a_split(name, intents, split, tmp_path):
+    blocks = "".join(bot_file(intent, "probe").removeprefix("nlu:\n") for intent in intents.split())
+    table = "text,intent\n" + "".join(f"probe,{intent}\n" for intent in intents.split())
+    files = {"data/a.yml": bot_file("a"), "data/b.yml": bot_file("b")}
+    files[name] = table if name.endswith(".csv") else f"nlu:\n{blocks}"
+    data = nlu.load_dataset(folder_of(tmp_path, files))
+    assert [each for each, rows in data.items() if "probe" in rows["text"]] == [split]
+
+
 def test_a_folder_may_mix_formats_and_says_what_went_where(tmp_path, caplog):
     files = {
         "a.yml": bot_file("a"),
@@ -91,6 +115,7 @@ def test_a_folder_may_mix_formats_and_says_what_went_where(tmp_path, caplog):
     [
         ("more.xls", "", r"more.xls may hold labelled rows.*format="),
         ("test.csv.gz", "", "may hold labelled rows"),
+        ("test", "ciao|greet\n", "may hold labelled rows"),
         ("nlu.csv", "text,intent\nciao,a\n", r"nlu.csv and nlu.yml.*format="),
         ("more.yml", "- intent: a\n  examples: |\n    - b\n", "under the key 'nlu'"),
         ("more.yml", "nlu:\n- intent: a\n\texamples: b\n", "not valid YAML"),

@@ -1,6 +1,7 @@
 """Tables, JSON and Parquet: the columns that are read, and the labels that must not be left."""
 
 import json
+from unicodedata import normalize
 
 import pytest
 from datasets import ClassLabel, Dataset, Features, List, Value
@@ -27,6 +28,25 @@ def lines(*items):
 
 A, B = "to Porto Torres", "hi there"
 FORMS = {
+    "scenarios.csv": (f"scenario;intent;answer_annotation\nferry;set;to [port : Porto Torres]\nchat;set;{B}", [(ROWS[0][0], "ferry_set"), (B, "chat_set")]),
+    "in_scenario.csv": (f"scenario;intent;annotated\nbo;book;to [port : Porto Torres]\ngr;greet;{B}", ROWS),
+    "own_scenario.csv": (f"scenario,intent,text\nhappy,book,{A}\nedge,greet,{B}", INTENTS),
+    "codes.csv": (f"text,intent,ticket,grade,end\n{A},book,B-12,O,1\n{B},greet,E-3,A,0", INTENTS),
+    "remarks.csv": (f"text,intent,response,notes\n{A},book,See [this](help),Porto\n{B},greet,ok,hi", INTENTS),
+    "domain.jsonl": (lines({"text": A, "tags": "O B-port I-port", "domain": "sea"}, {"text": B, "tags": "O O", "domain": "sea"}), SLOTS),
+    "neighbours.csv": ("sentence_idx,prev-iob,word,tag\n1,O,to,O\n1,O,Porto,B-port\n1,B-port,Torres,I-port\n2,O,hi,O\n2,O,there,O", SLOTS),
+    "characters.jsonl": (lines({"text": "去澎湖", "labels": ["O", "B-port", "I-port"]}), [("去[澎湖](port)", None)]),
+    "by_words.jsonl": (lines({"text": A, "label": {"port": {A[3:]: [[3, 14]]}}}, {"text": B, "label": {}}), SLOTS),
+    "entity_is_words.jsonl": (lines({"text": A, "entities": [{"start": 3, "end": 15, "entity": A[3:], "type": "port"}]}), SLOTS[:1]),
+    "with_words.jsonl": (lines({"text": A, "entities": [[3, 15, "port", A[3:]]]}), SLOTS[:1]),
+    "verdicts.jsonl": (lines({"text": A, "spans": [{"start": 0, "end": 2, "label": "port", "answer": "reject"}, {"start": 3, "end": 15, "label": "port", "answer": "accept"}]}), SLOTS[:1]),
+    "nested.json": ([{"userInput": {"text": A}, "labels": [{"slot": "port", "valueSpan": {"startIndex": 3, "endIndex": 15}}]}, {"userInput": {"text": "Olbia"}, "labels": [{"slot": "port", "valueSpan": {"endIndex": 5}}]}], [SLOTS[0], ("[Olbia](port)", None)]),
+    "paragraphs.json": ([{"paragraphs": [{"sentences": [{"tokens": [{"orth": "to", "ner": "O"}, {"orth": "Porto", "ner": "B-port"}, {"orth": "Torres", "ner": "L-port"}]}, {"tokens": [{"orth": "hi", "ner": "O"}, {"orth": "there", "ner": "O"}]}]}]}], SLOTS),
+    "categories.json": ([{"paragraphs": [{"raw": B, "cats": [{"label": "greet", "value": 1.0}, {"label": "book", "value": 0.0}], "sentences": [{"tokens": [{"orth": "hi"}]}, {"tokens": [{"orth": "there"}]}]}]}], ROWS[1:]),
+    "framed.iob": (f"BOS {A} EOS\tO O B-port I-port book\nBOS {B} EOS\t O O O greet\n", ROWS),
+    "framed.tsv": (f"BOS {A} EOS\tO O B-port I-port O\nBOS {B} EOS\tO O O O\n", SLOTS),
+    "arrows": ("to:O Porto:B-port Torres:I-port <=> book\nat:O 5:30:O <=> greet\n", [ROWS[0], ("at 5:30", "greet")]),
+    "underscores.txt": ("to O\nPorto B_PORT\nTorres E_PORT\n", [("to [Porto Torres](PORT)", None)]),
     "class.csv": (f"Question,Class\n{A},book\n{B},greet", INTENTS),
     "camel.csv": (f"utteranceText,intentName\n{A},book\n{B},greet", INTENTS),
     "named.csv": (f"text,label,label_text\n{A},1,book\n{B},0,greet", INTENTS),
@@ -196,3 +216,42 @@ def test_clinc():
     data = nlu.load_dataset(REAL / "clinc")
     assert data.num_rows == {"train": 7600, "validation": 3100, "test": 5500}
     assert len(set(data["train"]["intent"])) == 151
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("top.tsv", "utterance\tparse\nto Olbia\t[IN:BOOK to [SL:PORT Olbia ] ]", "nested parses"),
+        ("votes.conll", "to\tO\nOlbia\tB-port,B-city\n", "several tags"),
+        ("short.iob", f"BOS {B} EOS\tO O O a\n" * 2 + f"BOS {A} EOS\tO O a", ":3: 3 words but 1"),
+    ],
+)
+def test_labels_in_a_form_that_is_not_read_are_named(name, content, message, tmp_path):
+    with pytest.raises(nlu.DataError, match=message):
+        loaded(tmp_path / name, content)
+
+
+@pytest.mark.parametrize("counted", ["NFC", "NFD"])
+@pytest.mark.parametrize("has_words", [False, True])
+def test_offsets_into_a_text_whose_accents_stand_apart(counted, has_words, tmp_path):
+    # In the last, both counts give a whole word, so the other rows must decide.
+    parts = [
+        ("vé đi ", "Hà Nội", " ngày mai"),
+        ("내일 ", "서울", " 날씨"),
+        ("é é é ", "ab", " cd ef"),
+    ]
+    records, expected = [], []
+    for before, words, after in parts:
+        start, end = (len(normalize(counted, text)) for text in (before, before + words))
+        span = {"start": start, "end": end, "label": "x"} | ({"text": words} if has_words else {})
+        records.append({"text": normalize("NFD", before + words + after), "spans": [span]})
+        expected.append((normalize("NFD", f"{before}[{words}](x){after}"), None))
+    assert loaded(tmp_path / "rows.jsonl", lines(*records)) == expected
+
+
+def test_a_variant_keeps_the_words_under_entity():
+    rows = [
+        {"text": f"to {port}", "spans": [{"start": 3, "end": 3 + len(port), "entity": port, "type": "port"}]}
+        for port in ("Olbia", "Bari")
+    ]  # fmt: skip
+    assert nlu.augment(Dataset.from_list(rows))[1]["spans"] == rows[1]["spans"]
