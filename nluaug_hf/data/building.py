@@ -21,7 +21,12 @@ from ..formats.held_out import with_hinted_splits
 from ..formats.reader import Reader
 from .tables import BATCH_SIZE
 
-_ALL_COLUMNS = ALL_FEATURES.arrow_schema.append(pa.field("place", pa.string()))
+_ROW = pa.struct([*ALL_FEATURES.arrow_schema, pa.field("place", pa.string())])
+
+
+def _table_of(rows: list[Row]) -> pa.Table:
+    """Twice as quick as `Table.from_pylist`, which gathers each column in Python."""
+    return pa.Table.from_struct_array(pa.array(rows, _ROW))
 
 
 class CorpusBuilder(datasets.ArrowBasedBuilder):
@@ -114,11 +119,11 @@ class CorpusBuilder(datasets.ArrowBasedBuilder):
             waiting[split].append(reader.complete(row))
             cut_words += row.get("has_edge_inside_word", False)
             if len(waiting[split]) == BATCH_SIZE:
-                tables[split].append(pa.Table.from_pylist(waiting[split], _ALL_COLUMNS))
+                tables[split].append(_table_of(waiting[split]))
                 waiting[split].clear()
         reader.check()
         whole = {
-            split: pa.concat_tables([*tables[split], pa.Table.from_pylist(rest, _ALL_COLUMNS)])
+            split: pa.concat_tables([*tables[split], _table_of(rest)])
             for split, rest in waiting.items()
             if rest or tables[split]
         }

@@ -1,11 +1,12 @@
 """Which column of a CoNLL file holds what. The files have no header, so their content must tell."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..core.errors import DataError
 from ..core.tags import OUTSIDE, is_tag
+from .headings import Chosen
 
 # One utterance: the cells of each of its lines.
 Table = Sequence[Sequence[str]]
@@ -51,7 +52,7 @@ def several_tag_columns(names: Sequence[object]) -> str:
     )
 
 
-def find_columns(tables: Sequence[Table], chosen: Mapping[str, str | None]) -> Columns:
+def find_columns(tables: Sequence[Table], chosen: Chosen) -> Columns:
     """From some utterances whose lines are all equally wide, and the user's `columns=`."""
     cells = list(zip(*(line for table in tables for line in table), strict=True))
     width = len(cells)
@@ -77,7 +78,7 @@ def find_columns(tables: Sequence[Table], chosen: Mapping[str, str | None]) -> C
     return Columns(token, tag, intent, is_numbered, tuple(candidates[1:]))
 
 
-def _chosen_positions(chosen: Mapping[str, str | None], width: int) -> dict[str, int]:
+def _chosen_positions(chosen: Chosen, width: int) -> dict[str, int]:
     """The user counts from 1. Columns chosen by name are those of a table in the same folder."""
     numbers = {name: int(str(number)) for name, number in chosen.items() if str(number).isdecimal()}
     for number in numbers.values():

@@ -175,8 +175,7 @@ def _format_in_folder(path: Path, wanted: Format | None, skipped: list[Path]) ->
         # It must be data, so its reader is left to say what is wrong with it.
         return by_suffix(path)
     is_packed = suffix in (".gz", ".bz2", ".xz") and split_in(path.stem)
-    is_bare_split = split_named(path.suffix[1:] or path.name)
-    if format is None and (suffix in _UNREAD_DATA or is_packed or is_bare_split):
+    if format is None and (suffix in _UNREAD_DATA or is_packed or split_named(path.name)):
         raise DataError(
             f"{path} may hold labelled rows, and no format reads it. Convert it or move it away, "
             "or pass format= (--format) to read only the files of one format."

@@ -13,6 +13,8 @@ from .base import NOTE
 from .tagging import spanned, tagged, tagged_by_character
 
 Record = Mapping[str, Any]
+# A place and its record. The record is None for an empty row, and an error for a damaged one.
+Placed = tuple[str, Any]
 
 _NAMES = ("id", "corpus", "language", "source_id", "augmentation", "split")
 _NESTED = ("heads", "deprels", "slot_attributes")

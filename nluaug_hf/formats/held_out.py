@@ -1,16 +1,14 @@
 """Files whose names only hint at a split, such as `faq_test.yml`. Their intents settle it."""
 
-from collections.abc import Mapping
 from pathlib import Path
 
 from .discovery import Source
+from .headings import Chosen
 from .reader import Reader
 from .splits import hinted_split, plain_split
 
 
-def with_hinted_splits(
-    folder: Path, sources: list[Source], columns: Mapping[str, str | None]
-) -> list[Source]:
+def with_hinted_splits(folder: Path, sources: list[Source], columns: Chosen) -> list[Source]:
     """A test set has the other files' intents, and `book_test_drive.yml` brings its own.
 
     Args:

@@ -9,6 +9,7 @@ that is kept in a list, and tell whether the user has edited the row since.
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from hashlib import blake2b
+from operator import eq
 from typing import Any, cast
 
 from ..core.errors import DataError
@@ -115,7 +116,8 @@ def apply_listed(
     notes = [_checked(note) for note in notes if note]
     found = _matched(notes, rows, content, words)
     # A row that the user added belongs to the same corpus and language as all the others.
-    shared = {name: {note.get(name) for note in notes} for name in ("corpus", "language", "split")}
+    names = ("corpus", "language", "split") if None in found else ()
+    shared = {name: {note.get(name) for note in notes} for name in names}
     for row, number in zip(rows, found, strict=True):
         if number is not None:
             _add(notes[number], row, content)
@@ -125,6 +127,11 @@ def apply_listed(
 
 def _matched(notes: list[Row], rows: Sequence[Row], content: Key, words: Key) -> list[int | None]:
     """The position of each row's note."""
+    if len(notes) == len(rows) and all(
+        map(eq, map(content, rows), (n.get("content") for n in notes))
+    ):
+        # Nobody has edited the file.
+        return list(range(len(rows)))
     found: list[int | None] = [None] * len(rows)
     unused = dict(enumerate(notes))
     for name, key in (("content", content), ("words", words)):

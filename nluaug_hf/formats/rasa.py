@@ -15,7 +15,6 @@ from . import markup
 from .base import MADE_FROM, Entry, Format, Layout, Reading, read_text
 from .rasa_blocks import MARK_SEPARATOR, NOTE_LINES, Example, examples_in
 from .rasa_writer import write
-from .yaml_nodes import compose as compose
 from .yaml_nodes import entries_and_rest, fields
 
 # Not `nlu:` with a `url:` below it, which is how endpoints.yml names a server.

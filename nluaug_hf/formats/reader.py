@@ -1,7 +1,7 @@
 """From a format's entries to checked rows of the schema."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from ..core.schema import SPLITS, UNKNOWN_LANGUAGE, language_code
 from . import notes, sidecar
 from .base import MADE_FROM, NOTE, Entry, Layout, Reading
 from .discovery import Source
+from .headings import Chosen
 from .labels import Labels
 from .splits import split_named
 
@@ -32,7 +33,7 @@ class Reader:
         self,
         corpus: str,
         language: str | None = None,
-        columns: Mapping[str, str | None] | None = None,
+        columns: Chosen | None = None,
         skip_bad_rows: bool = False,
     ) -> None:
         self.corpus, self.language = corpus, language

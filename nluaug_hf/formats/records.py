@@ -4,19 +4,17 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from ..core.errors import DataError
 from ..core.rows import Row
 from . import massive, token_rows
 from .base import Entry, Reading
-from .fields import Record
+from .fields import Placed, Record
 from .headings import Chosen
 from .survey import Survey, is_verdict
 from .unread_labels import check_intents_are_read, check_slots_are_read
 
-# A place and its record. The record is None for an empty row, and an error for a damaged one.
-Placed = tuple[str, Any]
 _BATCH = 1000
 
 

@@ -4,8 +4,8 @@ The rows' notes are a fourth file in the folder. In case only the three are copi
 not gold also has a mark: white space at the end of its tags, which every reader drops.
 """
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
 from itertools import chain
 from pathlib import Path
 
@@ -100,13 +100,21 @@ def read(folder: Path, reading: Reading) -> Iterator[Entry]:
         counts = [f"{path.name} has {len(lines)}" for path, lines in zip(paths, files, strict=True)]
         raise DataError(f"{folder}: the files must have as many lines each: {', '.join(counts)}")
     joiner = "" if is_by_character(" ".join(files[0][:500]).split()) else " "
-    source = None
-    for number, words, tags, *intent in zip(numbers, *files, strict=True):
-        if words.strip() or tags.strip() or "".join(intent).strip():
-            mark = _MARKED.get(tags[len(tags.rstrip()) :])
-            parse = partial(_parse, words, tags.split(), joiner, mark, source, *intent)
-            yield Entry(f"{paths[0]}:{number}", parse)
-            source = source if mark == "variant" else words
+    source, name = None, str(paths[0])
+    intents: Sequence[str | None] = files[2] if len(files) > 2 else [None] * len(numbers)
+    for number, words, line, intent in zip(numbers, files[0], files[1], intents, strict=True):
+        tags, mark = _tags_and_mark(line)
+        if tags or words.strip() or (intent or "").strip():
+            yield Entry(
+                f"{name}:{number}", partial(_parse, words, tags, joiner, mark, source, intent)
+            )
+            if mark != "variant":
+                source = joiner.join(words.split())
+
+
+@lru_cache(maxsize=1 << 14)
+def _tags_and_mark(line: str) -> tuple[tuple[str, ...], str | None]:
+    return tuple(line.split()), _MARKED.get(line[len(line.rstrip()) :])
 
 
 def _notes_in(path: Path) -> list[Row]:
@@ -122,18 +130,18 @@ def _notes_in(path: Path) -> list[Row]:
 
 def _parse(
     line: str,
-    tags: list[str],
+    tags: Sequence[str],
     joiner: str,
     mark: str | None,
     source: str | None,
-    intent: str | None = None,
+    intent: str | None,
 ) -> Row:
     if intent is not None and not intent.strip():
         raise DataError(f"its line in {_INTENTS} is empty")
     words = split_words(line, len(tags))
     try:
         if len(words) == len(tags):
-            row = tagged(words, tags, joiner.join(words))
+            row = tagged(words, tags, None if joiner else "".join(words))
         else:
             row = tagged_by_character(line.strip(), tags)
     except DataError as error:
@@ -142,7 +150,7 @@ def _parse(
     if mark:
         row["augmentation"] = mark
     if mark == "variant" and source:
-        row[MADE_FROM] = joiner.join(source.split())
+        row[MADE_FROM] = source
     return row
 
 

@@ -21,7 +21,7 @@ _BEFORE_INTENT = " <=> "
 def recognizes(path: Path) -> bool:
     lines = [line for line in beginning(path).split("\n")[:50] if line.strip()]
     rows = (record_or_error("a line", _parse, line) for line in lines)
-    return sum(isinstance(row, dict) and len(row["tokens"]) > 1 for row in rows) * 2 > len(lines)
+    return sum(isinstance(row, dict) for row in rows) * 2 >= len(lines) > 0
 
 
 def read(path: Path, reading: Reading) -> Iterator[Entry]:

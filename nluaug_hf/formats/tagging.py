@@ -29,11 +29,22 @@ def split_words(line: str, tags: int | None = None) -> list[str]:
 def tagged(tokens: Sequence[str], tags: Sequence[str], text: str | None = None) -> Row:
     """A row from tokens and their tags in any scheme."""
     check_row(tokens, tags)
-    check_length(len(text or ""))
     spaced = " ".join(tokens)
+    check_length(len(spaced if text is None else text))
     if text is not None and text != spaced:
-        spaced = "".join(map(add, tokens, gaps_of(tokens, text)))
+        spaced = (
+            text.strip()
+            if _spells(text, tokens)
+            else "".join(map(add, tokens, gaps_of(tokens, text)))
+        )
     return {"text": spaced, "tokens": list(tokens), "slots": list(_in_iob2(tuple(tags)))}
+
+
+def _spells(text: str, tokens: Sequence[str]) -> bool:
+    """Whether it is these tokens with space only between them. Far quicker than `gaps_of`."""
+    chunks = text.split()
+    ends = set(accumulate(map(len, tokens)))
+    return "".join(chunks) == "".join(tokens) and ends.issuperset(accumulate(map(len, chunks)))
 
 
 @lru_cache(maxsize=1 << 14)

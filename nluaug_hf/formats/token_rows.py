@@ -9,10 +9,8 @@ from ..core.errors import DataError
 from . import cells
 from .base import Reading
 from .contents import Holds, held_by
-from .fields import Record
+from .fields import Placed, Record
 from .headings import Chosen, candidates, find_columns, key_of
-
-Placed = tuple[str, Record | DataError | None]
 
 _UTTERANCE = re.compile(
     r"(sentence|sent|utterance|utt|query|text|example|doc|document)_?(#|id|idx|no|nr|num\w*|index)?"

@@ -10,9 +10,10 @@ from ..core.errors import DataError
 from ..core.files import StrPath
 from ..operations.listed import Entries, ValueLists, collected, entries_of
 from . import rasa
-from .base import parse_json, read_lines, read_text
+from .base import read_json, read_lines
 from .grid import LINES_ABOVE_HEADER
 from .table import SEPARATORS, cells_of, table_lines
+from .yaml_nodes import compose
 
 _LABEL_HEADINGS = {"label", "labels", "slot", "entity"}
 _VALUE_HEADINGS = {"value", "values", "text", "example"}
@@ -43,17 +44,12 @@ def _from_text(path: Path) -> Entries:
 
 
 def _from_json(path: Path) -> Entries:
-    text = read_text(path)
-    try:
-        lists = parse_json(text)
-    except DataError as error:
-        raise DataError(f"{path}: {error}") from None
-    return entries_of(lists, path)
+    return entries_of(read_json(path), path)
 
 
 def _from_yaml(path: Path) -> Entries:
     """As nodes, so that `no`, `007` and `5:30` stay as they were typed."""
-    document = rasa.compose(path)
+    document = compose(path)
     if rasa.has_nlu(document):
         for label, values in rasa.listed(document, "lookup"):
             yield from ((str(path), label, value) for value in values)
