@@ -52,6 +52,12 @@ def read(path: Path, reading: Reading) -> Iterator[Entry]:
     sample = list(islice(blocks, _SAMPLE))
     if sample and len(sample[0].table) > 1 and _HEADING.fullmatch(" ".join(sample[0].table[0])):
         del sample[0].numbers[0], sample[0].table[0]
+    lines = [line for block in sample for line in block.table]
+    if all(map(is_plainly_tag, chain(*lines))) and any(line[0] != OUTSIDE for line in lines[1:]):
+        raise DataError(
+            f"{path} has tags and no words. If its words are in another file, line by line, put "
+            "the two in a folder of their own as seq.in and seq.out"
+        )
     is_conllu = bool(sample) and conllu.is_conllu(sample[0].table)
     style = _Conllu(path, reading) if is_conllu else _Columns(sample, reading)
     for block in chain(sample, blocks):

@@ -129,9 +129,9 @@ def _in_bot(folder: Path, wanted: Format | None, skipped: list[Path]) -> Iterato
             if not path.is_file() or any(part.startswith(".") for part in parts):
                 continue
             format = format_of(path) if path.suffix.lower() in rasa_bot.SUFFIXES else None
-            if format and wanted in (None, format):
+            if format and format.name in rasa_bot.FORMAT_NAMES and wanted in (None, format):
                 yield Source(path, format, next(filter(None, map(plain_split, parts[::-1])), None))
-            elif path.suffix.lower() in (".csv", ".tsv", ".jsonl", ".xlsx"):
+            elif format or path.suffix.lower() in (".csv", ".tsv", ".jsonl", ".xlsx"):
                 skipped.append(path)
 
 

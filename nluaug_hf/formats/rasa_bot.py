@@ -14,13 +14,13 @@ from .yaml_nodes import compose, fields
 DATA = "data"
 SUFFIXES = (".yml", ".yaml", ".md", ".json")
 OWN_FORMAT_NAMES = ("rasa", "rasa_markdown")
-FORMAT_NAMES = (*OWN_FORMAT_NAMES, "json")
-_CONFIGS = ("config.yml", "config.yaml")
-_SIGNS = ("domain.yml", "domain.yaml", "domain", "endpoints.yml", "credentials.yml", *_CONFIGS)
+FORMAT_NAMES = (*OWN_FORMAT_NAMES, "rasa_json", "luis")
+_CONFIGS = ("config.yml", "config.yaml", "nlu_config.yml")
+_SIGNS = ("*domain.yml", "*domain.yaml", "domain", "endpoints.yml", "credentials.yml", *_CONFIGS)
 
 
 def is_root(folder: Path) -> bool:
-    return any((folder / name).exists() for name in _SIGNS) and any(
+    return any(any(folder.glob(name)) for name in _SIGNS) and any(
         path.suffix.lower() in SUFFIXES and _is_rasa(path) for path in (folder / DATA).rglob("*")
     )
 
@@ -36,7 +36,9 @@ def _is_rasa(path: Path) -> bool:
 def language_of(folder: Path) -> str | None:
     """The language in the configuration of the bot at `folder`, if that is a bot's root."""
     configs = [folder / name for name in _CONFIGS if (folder / name).is_file()]
-    language = fields(compose(configs[0])).get("language") if configs and is_root(folder) else None
+    if not (configs and is_root(folder)):
+        return None
+    language = fields(compose(configs[0]), configs[0]).get("language")
     # Old bots name a spaCy model here, such as `en_core_web_md`; `xx` is its multilingual one.
     with suppress(UsageError):
         if isinstance(language, ScalarNode) and (code := language_code(language.value)) != "xx":

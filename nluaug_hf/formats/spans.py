@@ -35,7 +35,7 @@ _LABEL_KEYS = (
     *("label", "labels", "entity", "entityname", "entity_type", "entity_group"),
     *("slot", "slot_name", "category", "type", "tag"),
 )
-_WORDS_KEYS = ("text", "body")
+_WORDS_KEYS = ("text", "body", "word", "mention")
 
 
 class Mention(NamedTuple):
@@ -171,7 +171,7 @@ def _has_words_as_entity(item: Mapping[str, Any]) -> bool:
     return (
         isinstance(item.get("entity"), str)
         and ("type" in item or "entity_type" in item)
-        and item.keys().isdisjoint((*_WORDS_KEYS, "value", "word"))
+        and item.keys().isdisjoint((*_WORDS_KEYS, "value"))
     )
 
 
@@ -377,7 +377,7 @@ def _item_like(model: Any, span: dict[str, Any]) -> Any:
     if not _keys_in(given) and _nested_offsets(given):
         raise DataError("These spans cannot be rewritten. Give each a start and an end.")
     first, last = _keys_in(given) or ("start", "end")
-    cells = {"value": span["text"], "body": span["text"]} | span
+    cells = dict.fromkeys(("value", *_WORDS_KEYS), span["text"]) | span
     if _has_words_as_entity(given):
         cells["entity"] = span["text"]
         del given["entity"]

@@ -33,6 +33,7 @@ def test_a_bot_loads_as_rasa_loads_it(tmp_path):
         "data/book_test_drive.yml": bot_file("book_test_drive"),
         "data/nlu/covid_test.yml": bot_file("covid_test"),
         "data/nlu/dev_tools/faq.yml": bot_file("faq"),
+        "data/ports.json": '[{"name": "Olbia", "text": "a port"}]',
         "data/old.md": "## intent:greet\n- ciao\n",
     }
     data = nlu.load_dataset(folder_of(tmp_path, files))
@@ -41,6 +42,16 @@ def test_a_bot_loads_as_rasa_loads_it(tmp_path):
     assert set(nlu.load_dataset(tmp_path, language="sc")["train"]["language"]) == {"sc"}
     write(tmp_path / "config.yml", "language: no\n")
     assert set(nlu.load_dataset(tmp_path)["train"]["language"]) == {"no"}
+
+
+def test_a_bot_from_before_rasa_1(tmp_path):
+    files = {
+        "nlu_config.yml": "language: it\n",
+        "data/nlu.md": "## intent:greet\n- ciao\n",
+        "results/errors.json": '[{"text": "salve", "intent": "greet"}]',
+    }
+    rows = nlu.load_dataset(folder_of(tmp_path, files))["train"]
+    assert (rows["text"][:], rows["language"][:]) == (["ciao"], ["it"])
 
 
 @pytest.mark.parametrize(
@@ -115,6 +126,7 @@ def test_a_folder_may_mix_formats_and_says_what_went_where(tmp_path, caplog):
     [
         ("more.xls", "", r"more.xls may hold labelled rows.*format="),
         ("test.csv.gz", "", "may hold labelled rows"),
+        ("tags.txt", "O B-port\nB-port I-port\n", "tags and no words.*seq.out"),
         ("test", "ciao|greet\n", "may hold labelled rows"),
         ("nlu.csv", "text,intent\nciao,a\n", r"nlu.csv and nlu.yml.*format="),
         ("more.yml", "- intent: a\n  examples: |\n    - b\n", "under the key 'nlu'"),

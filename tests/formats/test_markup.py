@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from nluaug_hf.core.errors import DataError
 from nluaug_hf.core.segmentation import icu_words
 from nluaug_hf.formats import markup
-from nluaug_hf.formats.tagging import spanned
+from nluaug_hf.formats.tagging import spanned, tagged
 
 WORDS = ["a", "é", "1", ",", ".", "'", ":", " ", " ", "\t", "\xa0", "\u202f", "\u0301", "\u200d"]
 SCRIPTS = ["ตีห้า", "明日の", "कल", "🙂", "🇮🇹"]
@@ -41,3 +41,11 @@ def test_plain_markup_is_read_as_any_other(marked):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(markup, "_MAY_BE_MARKUP", re.compile(""))
         assert list(results()) == quick
+
+
+@pytest.mark.parametrize(
+    ("text", "spelt"),
+    [(" dell'Emilia  ora ", "dell'Emilia  ora"), ("de ll'Emilia ora", "dell ' Emilia ora")],
+)
+def test_a_text_keeps_its_spacing_only_if_it_spells_the_tokens(text, spelt):
+    assert tagged(["dell", "'", "Emilia", "ora"], ["O"] * 4, text)["text"] == spelt

@@ -38,6 +38,7 @@ FORMS = {
     "characters.jsonl": (lines({"text": "去澎湖", "labels": ["O", "B-port", "I-port"]}), [("去[澎湖](port)", None)]),
     "by_words.jsonl": (lines({"text": A, "label": {"port": {A[3:]: [[3, 14]]}}}, {"text": B, "label": {}}), SLOTS),
     "entity_is_words.jsonl": (lines({"text": A, "entities": [{"start": 3, "end": 15, "entity": A[3:], "type": "port"}]}), SLOTS[:1]),
+    "last_character.jsonl": (lines({"text": "去澎湖的船", "entities": [{"start": 1, "end": 2, "type": "port", "word": "澎湖"}]}), [("去[澎湖](port)的船", None)]),
     "with_words.jsonl": (lines({"text": A, "entities": [[3, 15, "port", A[3:]]]}), SLOTS[:1]),
     "verdicts.jsonl": (lines({"text": A, "spans": [{"start": 0, "end": 2, "label": "port", "answer": "reject"}, {"start": 3, "end": 15, "label": "port", "answer": "accept"}]}), SLOTS[:1]),
     "nested.json": ([{"userInput": {"text": A}, "labels": [{"slot": "port", "valueSpan": {"startIndex": 3, "endIndex": 15}}]}, {"userInput": {"text": "Olbia"}, "labels": [{"slot": "port", "valueSpan": {"endIndex": 5}}]}], [SLOTS[0], ("[Olbia](port)", None)]),
