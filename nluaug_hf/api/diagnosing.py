@@ -91,7 +91,18 @@ def evaluate(model: Any, data: Any, *, split: str | None = None, **options: Any)
     name = Path(data).name if isinstance(data, str | PathLike) else ""
     title = f"{name or 'the data'} ({split})" if len(splits) > 1 else name or "the data"
     predictions = open_model(model)([example.text for example in examples])
-    return Evaluation.of(title, examples, predictions, read=list(splits.values()))
+    return Evaluation.of(
+        title, examples, predictions, read=list(splits.values()), caution=_caution(examples, splits)
+    )
+
+
+def _caution(scored: list[Example], splits: Mapping[str, Any]) -> str:
+    if scored[0].split == "train":
+        return "This is a train split. If the model trained on it, these scores are too high."
+    train = {name: rows for name, rows in splits.items() if name == "train"}
+    trained = {example.wording for example in examples_in(train, {}, Role.GOLD)}
+    repeats = sum(example.wording in trained for example in scored)
+    return f"Rows that repeat a training row, and flatter the scores: {repeats:,}." * bool(repeats)
 
 
 def suggest(

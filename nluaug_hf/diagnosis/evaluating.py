@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from ..training.metrics import score
+from ..training.metrics import labelled, score
 from .errors import KINDS, Error, errors_in
 from .examples import Example
 
@@ -34,16 +34,18 @@ class Scores:
         predictions: Sequence[Mapping[str, Any]],
         **fields: Any,
     ) -> Self:
-        pairs = list(zip(examples, predictions, strict=True))
+        rows = [example.row for example in examples]
+        # As in `score`, rows that were never labelled are left out.
+        pairs = [(examples[at], predictions[at]) for at in labelled(rows)]
         errors = [error for pair in pairs for error in errors_in(*pair)]
         errors.sort(key=lambda error: (KINDS.index(error.kind), -(error.confidence or 0)))
         return cls(
             title,
-            len(examples),
-            score(predictions, [example.row for example in examples]),
+            len(pairs),
+            score(predictions, rows),
             errors,
             Counter((e.intent, p["intent"]) for e, p in pairs if e.intent and p["intent"]),
-            sum(bool(prediction.get("out_of_scope")) for prediction in predictions),
+            sum(bool(prediction.get("out_of_scope")) for _, prediction in pairs),
             **fields,
         )
 

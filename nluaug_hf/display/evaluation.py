@@ -43,12 +43,16 @@ class Evaluation(Scores):
 
     # The splits that were read, whose files `save` never replaces.
     read: Sequence[Rows] = ()
+    # Why the scores may be higher than they would be on new text.
+    caution: str = ""
 
     def text(self) -> str:
         scores = "  ".join(f"{name} {value}" for name, value in self.headline.items())
         parts: list[Any] = [printable(f"{self.title}: {self.rows:,} rows"), scores]
+        if self.caution:
+            parts.append(self.caution)
         if self.out_of_scope:
-            parts.append(f"{self.out_of_scope:,} of them were flagged as out of scope.")
+            parts.append(f"{self.out_of_scope:,} rows were flagged as out of scope.")
         kinds = [(_spelt(kind), f"{len(found):,}") for kind, found in self.errors_by_kind.items()]
         parts += ["", table(("error", "count"), kinds)]
         for header, rows, left in self.tables():

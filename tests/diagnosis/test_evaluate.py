@@ -107,6 +107,21 @@ def test_only_gold_rows_are_scored(trained, demo):
         nlu.evaluate(model, few, split="test")
 
 
+def test_rows_that_may_have_trained_are_pointed_out(trained):
+    model, train = nlu.pipeline(trained[0]), rows_of("uno", "due")
+    assert "a train split" in nlu.evaluate(model, train).text()
+    assert (
+        "the scores: 1."
+        in nlu.evaluate(model, {"train": train, "test": rows_of("Uno!", "tre")}).html()
+    )
+    assert not nlu.evaluate(model, {"train": train, "test": rows_of("tre")}).caution
+
+
+def test_a_row_that_was_never_labelled_has_no_error():
+    result = compared(["a", ("b", None)], ["a", "[b](x)"])
+    assert (result.rows, result.errors, result.metrics["exact_match"]) == (1, [], 1)
+
+
 def test_the_table_of_errors_never_replaces_the_data(trained, tmp_path):
     (tmp_path / "test.csv").write_text("text,intent\nciao,new\n")
     result = nlu.evaluate(trained[0], tmp_path / "test.csv")
