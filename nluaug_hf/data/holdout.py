@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from datasets import Dataset
 
 from ..core.files import digest
-from ..core.rows import Role, Row, family_of, is_gold, role_of, wording
+from ..core.rows import Role, Row, is_gold, role_of, wording
 from ..core.tags import spans_of
 from ..generation.silver import never_shown
 from .sampling import without
@@ -74,5 +74,4 @@ def hold_out(
                 "seen. Training goes on without validation."
             )
         return train, None
-    removed = {family_of(rows[position]) for position in held}
-    return without(train, removed), train.select(sorted(held))
+    return without(train, held), train.select(sorted(held))

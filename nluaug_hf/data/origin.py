@@ -49,6 +49,8 @@ def origin_of(rows: Rows) -> Origin:
                 "Another program loaded these rows, so their bot's lookup tables and synonyms are "
                 "not here. To use them, load the bot itself."
             )
+            # So that it is said once.
+            _ORIGINS[value] = Origin()
         is_pointer = kind in (_POINTER, _POINTER_TO_LOOKUPS)
         part = _ORIGINS.get(value, Origin()) if is_pointer else _from_version_1(kind, value)
         for name, entries in vars(part).items():

@@ -1,15 +1,15 @@
 """A seeded share of the training rows."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Sequence
 from fractions import Fraction
-from itertools import chain, pairwise
+from itertools import pairwise
 
 from datasets import Dataset
 
 from ..core.errors import DataError
 from ..core.files import digest
-from ..core.rows import Identity, Role, Row, family_of, identity_of, is_gold, role_of, wording
+from ..core.rows import Role, Row, family_of, identity_of, is_gold, role_of, wording
 from ..core.schema import PROVENANCE
 from ..core.tags import spans_of
 
@@ -20,46 +20,58 @@ def sample(train: Dataset, fraction: float, seed: int) -> Dataset:
     With one seed, a smaller share is a subset of a larger one.
     """
     provenance = train.select_columns(["corpus", "language", *PROVENANCE]).to_list()
-    originals = [identity_of(row) for row in provenance if is_gold(row)]
+    originals = {at: identity_of(row) for at, row in enumerate(provenance) if is_gold(row)}
     # As a decimal: 0.29 of 100 rows is 29, although 0.29 * 100 is 28.999...
     size = math.floor(Fraction(str(fraction)) * len(originals))
     if not size:
         raise DataError(f"train_fraction={fraction} of {len(originals)} rows leaves none.")
-    ranked = sorted(originals, key=lambda row: (digest("sample", int(seed), row.id), row))
-    return without(train, set(ranked[size:]))
+    ranked = sorted(
+        originals, key=lambda at: (digest("sample", int(seed), originals[at].id), originals[at])
+    )
+    return without(train, ranked[size:])
 
 
-def without(train: Dataset, removed: set[Identity], elsewhere: Iterable[Row] = ()) -> Dataset:
-    """Drop these gold rows, which are in `train` or `elsewhere`, and every trace of them.
+def without(train: Dataset, removed: Collection[int], elsewhere: Sequence[Row] = ()) -> Dataset:
+    """Drop gold rows and every trace of them.
 
     That is their variants, variants that read the same, and variants with a slot value or a turn
     of phrase that only they had. A silver row goes only if it reads the same: it may well have
     come upon their words by itself.
+
+    Args:
+        train: The rows to drop from.
+        removed: The positions of the gold rows to drop. Not their ids, which the parts of a
+            concatenated set may each count from zero.
+        elsewhere: Gold rows that have left `train` already.
     """
-    rows = train.select_columns(
-        ["corpus", "source_id", "augmentation", "language", "tokens", "slots"]
-    ).to_list()
-    gone_parts, kept_parts, gone_wordings = set(), set(), set()
-    for row in chain(rows, elsewhere):
-        if not is_gold(row):
-            continue
-        if family_of(row) in removed:
-            gone_parts |= _parts(row)
-            gone_wordings.add(wording(row))
-        else:
-            kept_parts |= _parts(row)
-    gone_parts -= kept_parts
+    columns = ["corpus", "source_id", "augmentation", "language", "tokens", "slots"]
+    return train.select(traceless(train.select_columns(columns).to_list(), removed, elsewhere))
 
-    def is_kept(row: Row) -> bool:
-        if family_of(row) in removed:
-            return False
+
+def traceless(
+    rows: Sequence[Row], removed: Collection[int], elsewhere: Sequence[Row] = ()
+) -> list[int]:
+    """The positions of the rows that `without` keeps."""
+    removed = set(removed)
+    gone = [*(rows[position] for position in removed), *elsewhere]
+    families, wordings = set(map(family_of, gone)), set(map(wording, gone))
+    parts = {part for row in gone for part in _parts(row)}
+    for position, row in enumerate(rows):
+        if is_gold(row) and position not in removed:
+            parts -= _parts(row)
+
+    def is_kept(position: int, row: Row) -> bool:
         if is_gold(row):
-            return True
-        if wording(row) in gone_wordings:
+            return position not in removed
+        if family_of(row) in families or wording(row) in wordings:
             return False
-        return role_of(row) is Role.SILVER or gone_parts.isdisjoint(_parts(row))
+        return role_of(row) is Role.SILVER or parts.isdisjoint(_parts(row))
 
-    return train.select([position for position, row in enumerate(rows) if is_kept(row)])
+    return [position for position, row in enumerate(rows) if is_kept(position, row)]
+
+
+def slot_values(row: Row) -> list[tuple[str, ...]]:
+    return [tuple(row["tokens"][start:end]) for start, end, _ in spans_of(tuple(row["slots"]))]
 
 
 def _parts(row: Row) -> set[tuple[object, ...]]:

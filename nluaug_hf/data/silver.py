@@ -33,6 +33,7 @@ from .columns import Columns
 from .conversion import schema_rows
 from .origin import origin_of, remember
 from .reading import read_splits
+from .sampling import traceless
 from .source import Source
 from .summarizing import Summary
 from .tables import Rows, batches, like
@@ -136,7 +137,10 @@ def as_extra(extra: Iterable[Dataset], train: Sequence[Row], scored: Sequence[Ro
             row["language"] = usual.get(row["language"], row["language"])
         leaks = identities - set(map(identity_of, rows))
         leaks |= {identity_of(row) for row in rows if wording(row) in wordings}
-        clean = [row for row in rows if leaks.isdisjoint((identity_of(row), family_of(row)))]
+        # If the part was augmented, these also lent their values to other rows' variants.
+        copies = [at for at, row in enumerate(rows) if is_gold(row) and identity_of(row) in leaks]
+        clean = [rows[position] for position in traceless(rows, copies)]
+        clean = [row for row in clean if leaks.isdisjoint((identity_of(row), family_of(row)))]
         if len(clean) < len(rows):
             logger.warning("extra: left out %d copies of scored rows.", len(rows) - len(clean))
         kept += clean

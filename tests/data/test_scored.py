@@ -3,17 +3,17 @@
 import unicodedata
 
 import pytest
-from datasets import Dataset, DatasetDict
+from datasets import Dataset, DatasetDict, concatenate_datasets
 from support import rows_of, values, variants
 
 import nluaug_hf as nlu
-from nluaug_hf.core.rows import family_of, identity_of, is_gold
+from nluaug_hf.core.rows import family_of, identity_of, is_gold, wording
 from nluaug_hf.data.loading import training_splits
 from nluaug_hf.data.source import Source
 
 
-def ready(data, fraction=0.1):
-    splits = training_splits(Source(dataset=data), validation_fraction=fraction)
+def ready(data, fraction=0.1, **options):
+    splits = training_splits(Source(dataset=data, **options), validation_fraction=fraction)
     return {name: rows.to_list() for name, rows in splits.items()}
 
 
@@ -62,3 +62,89 @@ def test_decomposed_accents_stay_with_their_twins():
     ]
     first, second = ready(rows_of(*texts))["validation"]
     assert first["tokens"][1] == second["tokens"][1]
+
+
+def assert_no_trace(train, scored, gold):
+    """No scored row trains, and nor does a value that only scored rows have."""
+    wordings = set(map(wording, scored))
+    assert wordings and wordings.isdisjoint(map(wording, train))
+    known = {value for row in gold if wording(row) not in wordings for value in values(row)}
+    assert {value for row in train for value in values(row)} <= known
+    assert sum(not is_gold(row) for row in train) > 200
+
+
+@pytest.fixture(scope="module")
+def more(demo):
+    return nlu.augment(demo["train"])
+
+
+def test_two_augmentations_concatenated_and_then_split(demo, more):
+    both = concatenate_datasets([more, nlu.augment(demo["train"], seed=1)])
+    rows = ready(both.train_test_split(0.1, seed=0), 0)
+    assert_no_trace(rows["train"], rows["test"], demo["train"])
+
+
+def test_concatenated_sets_that_each_count_ids_from_zero(demo):
+    bare = demo["train"].select_columns(["text", "tokens", "slots", "intent"])
+    both = concatenate_datasets([nlu.augment(bare.shard(2, n, contiguous=False)) for n in (0, 1)])
+    rows = ready(both.train_test_split(0.1, seed=0))
+    scored = rows["test"] + rows["validation"]
+    assert_no_trace(rows["train"], scored, demo["train"])
+    assert set(map(identity_of, scored)).isdisjoint(map(family_of, variants(rows["train"])))
+    assert sum(map(is_gold, rows["train"])) + len(scored) == len(bare)
+    assert sum(map(is_gold, ready(both, 0, train_fraction=0.25)["train"])) == len(bare) // 4
+
+
+def test_whole_families_moved_out_leave_no_value_behind(demo, more):
+    test = demo["train"].shard(10, 0, contiguous=False)
+    ids = set(test["id"])
+    train = more.filter(lambda row: row["source_id"] not in ids)
+    assert_no_trace(ready(DatasetDict(train=train, test=test), 0)["train"], test, demo["train"])
+
+
+def test_the_training_part_alone_keeps_no_trace_of_the_rest(demo, more):
+    split = more.train_test_split(0.1, seed=0)
+    train, test = ready(split["train"], 0)["train"], list(filter(is_gold, split["test"]))
+    assert_no_trace(train, test, demo["train"])
+    assert set(map(identity_of, test)).isdisjoint(map(family_of, train))
+
+
+def test_a_deleted_row_takes_only_its_own_variants(demo):
+    more = nlu.augment(demo["train"], nlu.SlotSub(values={"city": ["Matera"]}))
+    train = ready(more.select(range(1, len(more))), 0)["train"]
+    kept = [row["id"] for row in more if row["source_id"] != "demo-train-1"]
+    assert [row["id"] for row in train] == kept
+
+
+def test_splits_whose_corpus_is_named_after_their_files(demo, more):
+    split = more.train_test_split(0.1, seed=0)
+    named = {name: rows.map(lambda _, n=name: {"corpus": n}) for name, rows in split.items()}
+    rows = ready(DatasetDict(named), 0)
+    assert {row["id"] for row in rows["test"]}.isdisjoint(r["source_id"] for r in rows["train"])
+    assert_no_trace(rows["train"], rows["test"], demo["train"])
+
+
+def test_an_augmented_copy_as_extra_rows(demo, more):
+    rows = ready(demo["train"], extra=more)
+    assert_no_trace(rows["train"], rows["validation"], demo["train"])
+
+
+def test_variants_that_lost_their_mark_are_refused(demo):
+    columns = ["tokens", "slots", "intent"]
+    data = nlu.augment(demo).select_columns(columns)
+    for unmarked in (data["train"], data["train"].train_test_split(0.1, seed=0)):
+        with pytest.raises(nlu.DataError, match="no longer say which of them are variants"):
+            ready(unmarked)
+    assert len(ready(data)["train"]) == len(data["train"])
+
+
+def test_an_augmented_set_is_not_its_own_test_set(more):
+    with pytest.raises(nlu.DataError, match="Every training row is also a scored row"):
+        ready(DatasetDict(train=more, test=more))
+
+
+def test_a_relabelled_row_does_not_train_under_its_old_intent():
+    more = nlu.augment(rows_of("a [Roma](city)", "da [Bari](city)", "per [Como](city)"))
+    edited = more.map(lambda row: {"intent": "go" if row["id"] in ("it0", "it1#1") else "ask"})
+    kept = [name for name in more["id"] if not name.startswith("it0#")]
+    assert [row["id"] for row in ready(edited, 0)["train"]] == kept
