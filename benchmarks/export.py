@@ -4,11 +4,13 @@ python benchmarks/export.py fast FB WORK
 python benchmarks/export.py default FB WORK --measure timings
 
 The recipe is trained once, into WORK, for 150 steps on a tenth of FB Spanish. Timings are taken
-in turns in one run, on test texts, with as many threads as OMP_NUM_THREADS or the machine has, and
-need a quiet machine. What is measured replaces its earlier figures in results/export.jsonl.
+in turns in one run, on test texts, with as many threads as OMP_NUM_THREADS or the machine has.
+More than one thread needs a quiet machine. What is measured replaces its earlier figures in
+results/export.jsonl.
 """
 
 import argparse
+import os
 import subprocess
 import sys
 import tempfile
@@ -22,13 +24,21 @@ import torch
 
 import nluaug_hf as nlu
 
-SINGLE_TEXTS, FILE_TEXTS, TURNS = 100, 500, 3
+SINGLE_TEXTS, FILE_TEXTS, TURNS = 60, 300, 3
+
+
+def clock():
+    """One thread is timed by the CPU time that it uses, which other programs disturb less."""
+    if torch.get_num_threads() > 1:
+        return time.perf_counter()
+    times = os.times()
+    return time.process_time() + times.children_user + times.children_system
 
 
 def seconds(action, *given):
-    start = time.perf_counter()
+    start = clock()
     action(*given)
-    return time.perf_counter() - start
+    return clock() - start
 
 
 def in_turns(slow, quick):
