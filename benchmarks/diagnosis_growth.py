@@ -26,8 +26,8 @@ NAME = "diagnosis_growth"
 SIZES = (100, 12_500, 25_000, 50_000, 100_000)
 COMMANDS = {
     "check": "check {work}/{rows}.tsv --cache-dir {cache}",
-    "check --cross-validate": "check {work}/{rows}.tsv --cache-dir {cache} --cross-validate",
     "suggest": "suggest {work}/model {work}/{rows}.txt --output {cache}/next.yml",
+    "check --cross-validate": "check {work}/{rows}.tsv --cache-dir {cache} --cross-validate",
 }
 
 

@@ -13,7 +13,7 @@ from ..core.segmentation import icu_words, is_punctuation
 # Grouping compares every pair, so it takes at most this many texts: the most frequent ones.
 _MOST_TEXTS = 3000
 # The average cosine distance up to which two groups are joined.
-DISTANCE = 0.6
+DISTANCE = 0.5
 _SMALLEST = 3
 
 
