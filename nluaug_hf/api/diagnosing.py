@@ -21,6 +21,7 @@ from ..diagnosis.examples import Example, examples_in
 from ..diagnosis.findings import CheckSettings
 from ..display.findings import Findings
 from ..formats.splits import split_named
+from ..shipping.sample import digest_of, read_digests
 
 if TYPE_CHECKING:
     from ..diagnosis.suggesting import Suggestions
@@ -59,6 +60,8 @@ def check(
     examples = list(examples_in(read_splits(source), read_places(source), Role.GOLD, Role.SILVER))
     if not examples:
         raise DataError("There is nothing to check: the data has no original rows.")
+    if not any(example.intent or example.spans for example in examples):
+        raise DataError("There is nothing to check: no row has an intent or a slot.")
     return Findings(findings_in(examples, settings), Overview.of(examples))
 
 
@@ -91,17 +94,19 @@ def evaluate(model: Any, data: Any, *, split: str | None = None, **options: Any)
     name = Path(data).name if isinstance(data, str | PathLike) else ""
     title = f"{name or 'the data'} ({split})" if len(splits) > 1 else name or "the data"
     predictions = open_model(model)([example.text for example in examples])
-    return Evaluation.of(
-        title, examples, predictions, read=list(splits.values()), caution=_caution(examples, splits)
-    )
+    caution = _caution(examples, splits, model)
+    return Evaluation.of(title, examples, predictions, read=list(splits.values()), caution=caution)
 
 
-def _caution(scored: list[Example], splits: Mapping[str, Any]) -> str:
-    if scored[0].split == "train":
-        return "This is a train split. If the model trained on it, these scores are too high."
-    train = {name: rows for name, rows in splits.items() if name == "train"}
-    trained = {example.wording for example in examples_in(train, {}, Role.GOLD)}
-    repeats = sum(example.wording in trained for example in scored)
+def _caution(scored: list[Example], splits: Mapping[str, Any], model: Any) -> str:
+    """A trained model's folder knows its training rows. For another, the data's are the guess."""
+    trained = read_digests(Path(model).expanduser()) if isinstance(model, str | PathLike) else None
+    if trained is None:
+        if scored[0].split == "train":
+            return "This is a train split. If the model trained on it, these scores are too high."
+        train = {name: rows for name, rows in splits.items() if name == "train"}
+        trained = {digest_of(example.row) for example in examples_in(train, {}, Role.GOLD)}
+    repeats = sum(digest_of(example.row) in trained for example in scored)
     return f"Rows that repeat a training row, and flatter the scores: {repeats:,}." * bool(repeats)
 
 

@@ -21,7 +21,7 @@ from ..inference.transitions import count_tag_pairs
 from ..model import JointCollator, JointConfig, JointModel, pretrained
 from ..model.pipeline import TorchInterpreter
 from ..model.scripts import scripts_of
-from ..shipping.sample import write_sample
+from ..shipping.sample import write_digests, write_sample
 from . import METRICS_FILE, RUN_FILE
 from .arguments import precision_of, schedule, training_arguments
 from .attributes import attribute_fields
@@ -175,8 +175,9 @@ class Run:
             for name, content in ((METRICS_FILE, metrics), (RUN_FILE, record | {"files": files})):
                 text = json.dumps(content, indent=2, ensure_ascii=False, default=str)
                 (draft / name).write_text(text + "\n", encoding="utf-8")
-            # After `files` is listed, since it holds the user's text and must never be pushed.
-            write_sample(draft, (row["text"] for row in validation or train))
+            # After `files` is listed, since these tell of the user's rows and are never pushed.
+            write_sample(draft, validation or train)
+            write_digests(draft, train)
             if add_card:
                 add_card(draft, self.recipe.output_dir)
 
