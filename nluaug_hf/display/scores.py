@@ -29,11 +29,12 @@ def _repeats(metrics: Mapping[str, Any], split: str) -> list[str]:
     if not repeated:
         return []
     lines = [f"{repeated:,} of the {rows:,} {split} rows repeat a training row."]
-    if novel := _line(metrics, f"{split}_novel"):
+    if novel := _line(metrics, split, "_novel"):
         lines.append(f"On the other {rows - repeated:,}: {novel}")
     return lines
 
 
-def _line(metrics: Mapping[str, Any], prefix: str) -> str:
-    keys = [f"{prefix}_{name}" for name in ("slot_f1", "intent_accuracy", "exact_match")]
+def _line(metrics: Mapping[str, Any], split: str, part: str = "") -> str:
+    names = ["slot_f1"] * bool(metrics[f"{split}_per_label"]) + ["intent_accuracy", "exact_match"]
+    keys = [f"{split}{part}_{name}" for name in names]
     return "  ".join(f"{key} {metrics[key]:.1%}" for key in keys if key in metrics)

@@ -25,6 +25,7 @@ def model_card(folder: Path, name: str, existing: str = "") -> str:
     if run["encoder_is_on_hub"]:
         metadata["base_model"] = run["settings"]["model_name_or_path"]
     values = {"name": name, "run": run, "metrics": metrics, "config": config}
+    values["slotless"] = [split for split in run["data"] if metrics.get(f"{split}_per_label") == {}]
     values["repeated"] = {split: _repeated_rows(metrics, split) for split in run["data"]}
     settings = yaml.safe_dump(run["settings"], allow_unicode=True)
     return write_card(

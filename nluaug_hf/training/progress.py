@@ -22,7 +22,8 @@ class _Reporter(TrainerCallback):
             self.bar.update(self.task, description=f"Training, loss {logs['loss']:.3f}")
 
     def on_evaluate(self, args: Any, state: Any, control: Any, metrics: Any, **kwargs: Any) -> None:
-        names = [name for name in ("slot_f1", "intent_accuracy") if f"eval_{name}" in metrics]
+        names = ["slot_f1"] * (kwargs["model"].config.slot_labels != ["O"])
+        names += ["intent_accuracy"] * ("eval_intent_accuracy" in metrics)
         scores = ", ".join(f"{name} {metrics[f'eval_{name}']:.1%}" for name in names)
         logger.info("Validation at step %d of %d: %s", state.global_step, state.max_steps, scores)
 
