@@ -44,7 +44,7 @@ def read_texts(arguments: list[str], file: Path | None, output: Path | None) -> 
     texts = Texts([(f"text {number}", text) for number, text in enumerate(arguments, start=1)])
     if file and output and output.resolve() == file.resolve():
         raise UsageError(f"{output} is the input, which is never overwritten.")
-    if file and (file.is_dir() or file.suffix.lower() not in ("", ".txt", ".in")):
+    if file and (file.is_dir() or file.suffix.lower() in _data_suffixes() - {".txt"}):
         from ..data.origin import refuse_source
 
         for rows in nlu.load_dataset(file).values():
@@ -76,8 +76,11 @@ def _names_a_file(text: str) -> bool:
     if not re.search(r"\.\w+$", text):
         # Most utterances stop here, and are spared the slow import below.
         return False
+    is_path_like = " " not in text and text.lower().endswith((*_data_suffixes(), "seq.in", ".log"))
+    return is_path_like or os.path.isfile(text)  # noqa: PTH113
+
+
+def _data_suffixes() -> set[str]:
     from ..formats import FORMATS
 
-    suffixes = tuple(suffix for format in FORMATS.values() for suffix in format.suffixes)
-    is_path_like = text.lower().endswith((*suffixes, "seq.in"))
-    return is_path_like and (" " not in text or os.path.isfile(text))  # noqa: PTH113
+    return {suffix for format in FORMATS.values() for suffix in format.suffixes}

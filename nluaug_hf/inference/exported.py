@@ -2,6 +2,7 @@
 
 import json
 import re
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -24,13 +25,20 @@ def exported_config(model: Any, token: str | None = None) -> dict[str, Any] | No
     return config if isinstance(config, dict) and EXPORT_KEY in config else None
 
 
+def check_model_name(model: Any) -> None:
+    """A repo's name has an owner, so a mistyped folder is not looked for on the Hub."""
+    if not isinstance(model, str | PathLike):
+        raise UsageError(f"Expected a model's folder or Hub id, not {type(model).__name__}.")
+    is_repo = isinstance(model, str) and re.fullmatch(r"\w[\w.-]*/[\w.-]+", model)
+    if not (is_repo or Path(model).expanduser().is_dir()):
+        raise UsageError(f"Could not load a model from {str(model)!r}: no such folder.")
+
+
 def folder_of(model: Any, files: list[str], token: str | None = None) -> Path:
     """The folder itself or, for a name like `me/bot`, a cached copy of these files of that repo."""
-    folder = Path(model).expanduser()
-    if folder.is_dir():
+    check_model_name(model)
+    if (folder := Path(model).expanduser()).is_dir():
         return folder
-    if not (isinstance(model, str) and re.fullmatch(r"\w[\w.-]*/[\w.-]+", model)):
-        raise UsageError(f"Could not load a model from {str(model)!r}: no such folder.")
     # tokenizers installs it, but it is slow to import and a folder has no need of it.
     from huggingface_hub import snapshot_download
 

@@ -14,7 +14,7 @@ from transformers.utils import logging as transformers_logging
 
 from ..core.errors import UsageError
 from ..core.files import StrPath
-from ..inference.exported import exported_config
+from ..inference.exported import check_model_name, exported_config
 from .bundling import copy_code, flat_name
 from .modeling import JointModel
 from .pipeline import TASK, JointPipeline
@@ -79,6 +79,7 @@ def load_pipeline(model: StrPath, *, token: str | None = None, **options: Any) -
         **options: `top_k` and `batch_size` for every call, or a transformers Pipeline's options,
             such as `device`.
     """
+    check_model_name(model)
     joint, tokenizer = load(model, token=token)
     if not isinstance(joint, JointModel):
         raise UsageError(f"{model} is not a model that nluaug-hf trained.")
