@@ -11,7 +11,6 @@ from typer import Option
 import nluaug_hf as nlu
 
 from ..core.errors import UsageError
-from ..core.files import refuse_existing
 from ..core.typed_yaml import parse_yaml
 from ..display.terminal import printable
 from ._command import Command
@@ -63,12 +62,21 @@ class Asking:
         flags = {name: value for name, value in vars(self).items() if name not in others}
         return given(**flags, options=self.fields and parse_yaml(self.fields, "--options"))
 
-    def save(self, ask: Callable[[], Any], needs_output: bool = True) -> None:
-        """Write the rows that `ask` returns. A wrong output is refused before anything is paid."""
+    def save(self, ask: Callable[[], Any], inputs: list[str], needs_output: bool = True) -> None:
+        """Write the rows that `ask` returns. A wrong output is refused before anything is paid.
+
+        `inputs` are the files that `ask` will read.
+        """
+        from ..api.saving import check_save
+        from ..data.origin import refuse_inputs
+        from ..data.predicted import fitted_to
         from ..generation.channel import NotSent
 
         if self.output:
-            self._check_output(Path(self.output).expanduser())
+            refuse_inputs(Path(self.output).expanduser(), [*inputs, *(self.replies or ())])
+            _, format, _ = check_save(
+                None, self.output, format=self.output_format, overwrite=self.overwrite
+            )
         elif needs_output and not (self.dry_run or self.requests):
             raise UsageError("Say where the rows go with --output.")
         try:
@@ -80,14 +88,6 @@ class Asking:
             raise UsageError("Every request has its reply. Say where the rows go with --output.")
         if not len(rows):
             raise UsageError("No row passed the checks, so none was written. Try a stronger model.")
+        rows = fitted_to(rows, format)
         nlu.save(rows, self.output, format=self.output_format, overwrite=self.overwrite)
         print(printable(f"Wrote {len(rows):,} rows to {self.output}"))
-
-    def _check_output(self, path: Path) -> None:
-        from .. import formats
-
-        refuse_existing(path, self.overwrite)
-        if self.output_format:
-            formats.by_name(self.output_format)
-        elif path.suffix and not path.is_dir():
-            formats.by_suffix(path)

@@ -21,6 +21,14 @@ def read_quietly(source: str, **options: Any) -> Any:
         logger.setLevel(level)
 
 
+def files_of(source: str, **options: Any) -> list[str]:
+    """The files that this data is read from."""
+    from ..data.origin import origin_of
+
+    splits = read_quietly(source, **options).values()
+    return [name for rows in splits for name in origin_of(rows).sources]
+
+
 def check_page(path: Path, overwrite: bool, data: Any) -> None:
     """Refuse a path that cannot take an HTML page about `data`."""
     from ..core.files import refuse_existing, refuse_unwritable

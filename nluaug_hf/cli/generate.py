@@ -6,13 +6,16 @@ import nluaug_hf as nlu
 
 from ._asking import Asking
 from ._asking import Flags as Flags
+from ._checks import files_of
 from ._flags import Data, given
 
 
 @Asking.add_flags
 def generate(
     source: Data,
-    n: Annotated[int | None, Option(help="New rows for each gold row; 3 by default.")] = None,
+    n: Annotated[
+        int | None, Option(min=1, help="New rows for each gold row; 3 by default.")
+    ] = None,
     **options: Any,
 ) -> None:
     """Have a language model write new rows, and write those alone."""
@@ -21,4 +24,5 @@ def generate(
 
     asking = Asking.taken_from(options)
     operation = nlu.Generate(**asking.channel, **given(n=n))
-    asking.save(lambda: written_rows(Source(dataset=source, augmentation=operation, **options)))
+    asked = Source(dataset=source, augmentation=operation, **options)
+    asking.save(lambda: written_rows(asked), files_of(source, **options))

@@ -5,8 +5,10 @@ from typer import Argument, Option
 
 import nluaug_hf as nlu
 
+from ..core.errors import UsageError
 from ._asking import Asking
 from ._asking import Flags as Flags
+from ._checks import files_of
 from ._flags import Data, given
 
 
@@ -24,5 +26,8 @@ def label(
     """Have a language model label a log, as the data is labelled."""
     asking = Asking.taken_from(options)
     off_topic = off_topic or (asking.output and f"{Path(asking.output)}.off-topic.txt")
+    if off_topic and asking.output and Path(off_topic).resolve() == Path(asking.output).resolve():
+        raise UsageError("--output and --off-topic need a file each.")
+    inputs = [logs, *files_of(source, **options)]
     options |= given(rows=rows, blind=blind, off_topic=off_topic, overwrite=asking.overwrite)
-    asking.save(lambda: nlu.label(logs, source, **options, **asking.channel), rows != 0)
+    asking.save(lambda: nlu.label(logs, source, **options, **asking.channel), inputs, rows != 0)

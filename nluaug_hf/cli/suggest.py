@@ -7,6 +7,7 @@ import nluaug_hf as nlu
 
 from ..core.errors import UsageError
 from ..display.terminal import printable
+from ._checks import files_of
 from ._flags import Overwrite, given
 from ._reading import ReadingFlags
 
@@ -30,12 +31,15 @@ def suggest(
 ) -> None:
     """Pick the unlabelled texts that are most worth labelling, and pre-label them."""
     from ..api.saving import check_save, format_for
+    from ..data.origin import refuse_inputs
     from ..data.predicted import fitted_to
     from ..display.suggestions import rows_text, topics_text
 
     # Before the model reads anything, since that can take minutes.
     formats = {path: format_for(path, output_format) for path in (output, topics) if path}
+    inputs = [texts, *(files_of(labelled) if labelled and formats else ())]
     for file in formats:
+        refuse_inputs(file.expanduser(), inputs)
         check_save(None, file, format=output_format, overwrite=overwrite)
     if output and topics and output.resolve() == topics.resolve():
         raise UsageError("--output and --topics need a file each.")

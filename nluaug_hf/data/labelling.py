@@ -7,9 +7,9 @@ from typing import Any
 
 from datasets import Dataset
 
-from ..core.errors import DataError, UsageError, check_integer
-from ..core.files import StrPath, refuse_existing, staged
-from ..core.rows import Row, corpora_in, is_gold, wording
+from ..core.errors import DataError, check_integer
+from ..core.files import StrPath, refuse_existing, refuse_unwritable, staged
+from ..core.rows import Row, corpora_in, corpus_with_lenders, is_gold, wording
 from ..core.segmentation import icu_words
 from ..corpora import RESTRICTED
 from ..formats.base import write_text
@@ -17,8 +17,8 @@ from ..generation.channel import ARGUMENTS, Channel, NotSent
 from ..generation.labelling import Labeller
 from ..generation.variety import varied
 from .loading import gold_splits
-from .logs import read_log
-from .origin import origin_of, remember
+from .logs import Log, read_log
+from .origin import origin_of, refuse_inputs, remember
 from .reading import read_splits
 from .silver import reply_cache, rows_of, scored_rows, silver_dataset
 from .source import Source
@@ -64,18 +64,18 @@ def label(
     gold = [row for row in train if is_gold(row)]
     if len(languages := {row["language"] for row in gold}) != 1:
         raise DataError(f"Expected gold rows of one language, but found {sorted(languages)}.")
-    files = origin_of(splits["train"]).sources
-    if isinstance(logs, str | Path):
-        files = [*files, str(Path(logs).expanduser().resolve())]
-    if apart := Path(off_topic).expanduser() if off_topic else None:
-        refuse_existing(apart, overwrite)
-        if str(apart.resolve()) in files:
-            raise UsageError(f"{apart} is a source, which is never overwritten.")
     known = [*train, *scored_rows(splits, Source())]
-    texts = _chosen(logs, known, gold[0]["language"], rows, source.seed) if rows else []
+    limit = min(_CANDIDATES_PER_ROW * rows, MAX_ROWS) + len(known)
+    log = read_log(logs, limit=limit, seed=source.seed)
+    files = [*origin_of(splits["train"]).sources, *log.files]
+    if apart := Path(off_topic).expanduser() if off_topic else None:
+        refuse_inputs(apart, files)
+        refuse_existing(apart, overwrite)
+        refuse_unwritable(apart)
+    texts = _chosen(log, known, gold[0]["language"], rows) if rows else []
     keep_back = "validation" not in splits
     labeller = Labeller(channel, gold, keep_back, RESTRICTED, reply_cache(source))
-    labeller.restricted |= RESTRICTED & _corpora_of(logs)
+    labeller.restricted |= RESTRICTED & log.corpora
     if blind and not (channel.dry_run and rows):
         logger.warning("%s", labeller.try_blind(blind))
     if not rows:
@@ -86,6 +86,9 @@ def label(
         with staged(apart, overwrite=overwrite) as draft:
             write_text(draft, "".join(f"{text}\n" for text in unfitting))
         logger.warning("%s lines fit no intent, and are in %s.", f"{len(unfitting):,}", apart)
+    for row in harvest.rows if log.corpora else ():
+        own = corpora_in([row["corpus"]])
+        row["corpus"] = corpus_with_lenders(min(own, default=None), own | log.corpora)
     labelled = silver_dataset(harvest.rows, splits["train"])
     remember(labelled, sources=files)
     return labelled
@@ -94,17 +97,9 @@ def label(
 label.__doc__ = f"{label.__doc__}{ARGUMENTS}"
 
 
-def _corpora_of(logs: Any) -> set[str]:
-    rows = logs.get("train") if isinstance(logs, dict) else logs
-    if isinstance(rows, Dataset) and "corpus" in rows.column_names:
-        return corpora_in(rows.unique("corpus"))
-    return set()
-
-
-def _chosen(logs: Any, known: list[Row], language: str, rows: int, seed: int) -> list[str]:
+def _chosen(log: Log, known: list[Row], language: str, rows: int) -> list[str]:
     """The lines to send. Copies of labelled rows, the test rows among them, are not."""
     seen, new = set(map(wording, known)), []
-    log = read_log(logs, limit=min(_CANDIDATES_PER_ROW * rows, MAX_ROWS) + len(known), seed=seed)
     for text in log.texts:
         words = [text[start:end] for start, end in icu_words(text)]
         if (key := wording({"tokens": words, "language": language})) not in seen:

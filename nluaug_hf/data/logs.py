@@ -3,6 +3,7 @@
 import hashlib
 import heapq
 import logging
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -11,9 +12,13 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from datasets import Dataset
+
 from ..core.errors import DataError, UsageError
+from ..core.rows import corpora_in
 from ..core.schema import SPLITS
-from ..formats import FORMATS, conll
+from ..corpora import CORPORA
+from ..formats import FORMATS, conll, notes
 from ..formats.base import Reading, beginning
 from ..formats.discovery import Source, discover, format_of
 from ..formats.headings import find_columns
@@ -41,6 +46,8 @@ class Log:
     counts: list[int]
     # The files that were read, which no output may replace.
     files: list[str]
+    # The known corpora that its rows name. What is made from its texts keeps their licences.
+    corpora: set[str]
 
 
 def read_log(
@@ -64,6 +71,10 @@ def read_log(
         columns: A table's own column names, by the schema's.
     """
     name, files = "logs", []
+    cells: set[str] = set()
+    # Iterating over a pandas DataFrame would give its columns' names.
+    if hasattr(source, "iterrows"):
+        source = Dataset.from_pandas(source)
     if isinstance(source, str | PathLike):
         path = Path(source).expanduser()
         name, files = path.resolve().stem, [str(path.resolve())]
@@ -72,9 +83,9 @@ def read_log(
         else:
             sources = discover(path, format)
             files += [str(file.resolve()) for each in sources for file in each.files]
-            texts = _in_data_files(sources, path, columns or {})
+            texts = _in_data_files(sources, path, columns or {}, cells)
     elif isinstance(source, Rows | dict):
-        texts = _in_dataset(source, columns or {})
+        texts = _in_dataset(source, columns or {}, cells)
     elif isinstance(source, Iterable):
         texts = iter(source)
     else:
@@ -85,7 +96,7 @@ def read_log(
         logger.warning("%s: left out %s lines that are %s.", name, f"{number:,}", cause)
     if not counts:
         raise DataError(f"{name}: found no text to read.")
-    return Log(name, list(counts), list(counts.values()), files)
+    return Log(name, list(counts), list(counts.values()), files, CORPORA.keys() & corpora_in(cells))
 
 
 def _is_plain_text(path: Path, format: str | None) -> bool:
@@ -97,13 +108,16 @@ def _is_plain_text(path: Path, format: str | None) -> bool:
     return not may_be_data or format_of(path) is None
 
 
-def _in_data_files(sources: list[Source], path: Path, columns: Mapping[str, str]) -> Iterator[Any]:
-    """Each text, or the error that its row raised."""
+def _in_data_files(
+    sources: list[Source], path: Path, columns: Mapping[str, str], cells: set[str]
+) -> Iterator[Any]:
+    """Each text, or the error that its row raised. `cells` is filled with the rows' `corpus`."""
     for source in sources:
         # A test file that the user names is read, but one that is found in a folder is not.
         if source.split in _SCORED_SPLITS and source.path != path:
             continue
-        for entry in source.format.read(source.path, Reading(columns, labels_unread=True)):
+        reading = Reading(columns, labels_unread=True)
+        for entry in source.format.read(source.path, reading):
             try:
                 row = entry.parse()
             except DataError as error:
@@ -111,7 +125,9 @@ def _in_data_files(sources: list[Source], path: Path, columns: Mapping[str, str]
                 continue
             split = split_named(row.get("split") or "")
             if split not in _SCORED_SPLITS or split == source.split:
+                cells.add(row.get("corpus") or "")
                 yield row["text"]
+        cells |= notes.corpus_cells(reading.notes)
 
 
 def _lines(path: Path) -> Iterator[str]:
@@ -126,7 +142,7 @@ def _lines(path: Path) -> Iterator[str]:
         raise DataError(f"{path}: not UTF-8 text; save the file as UTF-8") from None
 
 
-def _in_dataset(data: Any, columns: Mapping[str, str]) -> Iterator[Any]:
+def _in_dataset(data: Any, columns: Mapping[str, str], cells: set[str]) -> Iterator[Any]:
     splits = as_splits(data)
     check_has_train(splits)
     names = splits["train"].column_names or list(next(iter(splits["train"]), ()))
@@ -134,7 +150,9 @@ def _in_dataset(data: Any, columns: Mapping[str, str]) -> Iterator[Any]:
     column = found.get("text") or found.get("tokens")
     if column is None:
         raise DataError(f"Expected a 'text' column, but found {names}; name yours with columns=.")
-    for table in batches(splits["train"], [column]):
+    named = [found["corpus"]] if found.get("corpus") else []
+    for table in batches(splits["train"], [column, *named]):
+        cells.update(str(cell) for name in named for cell in table[name].unique().to_pylist())
         for cell in table[column].to_pylist():
             yield " ".join(cell) if isinstance(cell, list) else cell
 
@@ -143,6 +161,9 @@ def _usable(texts: Iterable[Any], left_out: Counter[str]) -> Iterator[str]:
     for text in texts:
         if isinstance(text, DataError):
             left_out["empty or malformed"] += 1
+        # pandas reads an empty cell as NaN.
+        elif isinstance(text, float) and math.isnan(text):
+            continue
         elif not isinstance(text, str | None):
             raise DataError(f"Expected a text, not {type(text).__name__}: {text!r:.60}")
         elif not text or not _VISIBLE.search(text):

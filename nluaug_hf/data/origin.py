@@ -15,7 +15,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from ..core.errors import UsageError
-from ..core.files import digest
+from ..core.files import StrPath, digest
 from ..formats.base import Layout
 from ..operations.listed import Lookups
 from .tables import Rows
@@ -92,7 +92,12 @@ def call_of(rows: Rows) -> str | None:
 
 def refuse_source(output: Path, splits: Iterable[Rows]) -> None:
     """Refuse an output that is a source file or a folder that holds one."""
-    for source in (Path(name) for rows in splits for name in origin_of(rows).sources):
+    refuse_inputs(output, (name for rows in splits for name in origin_of(rows).sources))
+
+
+def refuse_inputs(output: Path, inputs: Iterable[StrPath]) -> None:
+    """Refuse an output that is one of these files or a folder that holds one."""
+    for source in (Path(name).expanduser().resolve() for name in inputs):
         is_same = output.exists() and source.exists() and output.samefile(source)
         if is_same or source.is_relative_to(output.resolve()):
             raise UsageError(

@@ -133,6 +133,11 @@ def as_extra(extra: Iterable[Dataset], train: Sequence[Row], scored: Sequence[Ro
     kept: list[Row] = []
     for part in extra:
         rows = rows_of(part, Source())
+        if rows and not _labels(rows):
+            raise DataError(
+                "extra: no row has an intent or a slot. To use unlabelled texts, label them first "
+                "with `label` or `suggest`."
+            )
         for row in rows:
             row["language"] = usual.get(row["language"], row["language"])
         leaks = identities - set(map(identity_of, rows))
@@ -144,6 +149,9 @@ def as_extra(extra: Iterable[Dataset], train: Sequence[Row], scored: Sequence[Ro
         if len(clean) < len(rows):
             logger.warning("extra: left out %d copies of scored rows.", len(rows) - len(clean))
         kept += clean
+    # A file of written rows may lie in the data's own folder, and be named as `extra` too.
+    present = {(row["id"], row["text"]) for row in train if role_of(row) is Role.SILVER}
+    kept = [row for row in kept if (row["id"], row["text"]) not in present]
     _warn_of_new_labels(kept, train)
     taken = Counter(row["id"] for row in (*train, *scored))
     for row in kept:
@@ -157,12 +165,13 @@ def as_extra(extra: Iterable[Dataset], train: Sequence[Row], scored: Sequence[Ro
     return kept
 
 
-def _warn_of_new_labels(extra: Sequence[Row], train: Sequence[Row]) -> None:
-    def labels(rows: Sequence[Row]) -> set[str]:
-        intents = {row["intent"] for row in rows if row["intent"]}
-        return intents | {tag[2:] for row in rows for tag in row["slots"] if tag[2:]}
+def _labels(rows: Sequence[Row]) -> set[str]:
+    intents = {row["intent"] for row in rows if row["intent"]}
+    return intents | {tag[2:] for row in rows for tag in row["slots"] if tag[2:]}
 
-    if new := sorted(labels(extra) - labels(train)):
+
+def _warn_of_new_labels(extra: Sequence[Row], train: Sequence[Row]) -> None:
+    if new := sorted(_labels(extra) - _labels(train)):
         logger.warning("extra: no training row has these labels: %s", ", ".join(new[:20]))
 
 

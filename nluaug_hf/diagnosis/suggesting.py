@@ -8,7 +8,7 @@ from datasets import Dataset
 from datasets.utils import tqdm
 
 from ..core.errors import DataError
-from ..core.rows import Role, wording
+from ..core.rows import Role, corpus_with_lenders, wording
 from ..core.segmentation import icu_words
 from ..data.logs import Log
 from ..data.predicted import predicted_rows
@@ -57,8 +57,9 @@ def suggestions(
     certainty, strangeness, is_out, units = _read(model, texts)
     picks = choose(worth_of(certainty, strangeness, counts), units, is_out, rows)
     # The user corrects these rows and then trains on them, so they are gold.
+    corpus = str(corpus_with_lenders(log.name, log.corpora))
     chosen = predicted_rows(
-        model([texts[at] for at in picks]), corpus=log.name, language=language, role=Role.GOLD
+        model([texts[at] for at in picks]), corpus=corpus, language=language, role=Role.GOLD
     )
     result = Suggestions(chosen.data)
     out = np.flatnonzero(is_out)

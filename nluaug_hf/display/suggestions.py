@@ -11,8 +11,8 @@ _TOPICS, _TEXTS = 10, 3
 
 
 def rows_text(rows: Iterable[Row]) -> str:
-    lines = (f"{row['intent'] or ''}: {markup.render(row, markup.as_link)}" for row in rows)
-    return "\n".join(map(printable, lines))
+    lines = ((row["intent"], markup.render(row, markup.as_link)) for row in rows)
+    return "\n".join(printable(": ".join(filter(None, line))) for line in lines)
 
 
 def topics_text(topics: Sequence[Topic]) -> str:

@@ -125,6 +125,11 @@ def apply_listed(
             row |= {n: min(v) for n, v in shared.items() if len(v) == 1 and not row.get(n)}
 
 
+def corpus_cells(notes: Sequence[Any]) -> set[str]:
+    """The values of `corpus` in a list of notes."""
+    return {_checked(note).get("corpus") or "" for note in notes if note}
+
+
 def _matched(notes: list[Row], rows: Sequence[Row], content: Key, words: Key) -> list[int | None]:
     """The position of each row's note."""
     if len(notes) == len(rows) and all(

@@ -1,5 +1,6 @@
 """`Channel`: how a language model is reached, with the rules for what may be sent."""
 
+import json
 import logging
 import os
 from collections.abc import Iterable, Mapping, Sequence
@@ -61,6 +62,10 @@ class Channel:
             raise UsageError(f"description must have at most {MAX_DESCRIPTION:,} characters.")
         if not isinstance(self.options or {}, Mapping):
             raise UsageError("options must be a mapping, such as {'temperature': 1.0}.")
+        try:
+            json.dumps(dict(self.options or {}))
+        except TypeError as error:
+            raise UsageError(f"options must hold only JSON values: {error}.") from None
         check_integer("rows_per_request", self.rows_per_request, 1, 200)
         check_integer("concurrency", self.concurrency, 1, 256)
         check_boolean("dry_run", self.dry_run)

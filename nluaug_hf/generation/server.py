@@ -105,7 +105,9 @@ class Server:
         with client, ThreadPoolExecutor(concurrency) as pool:
             futures = {pool.submit(attempt, body): id for id, body in bodies.items()}
             try:
-                done = tqdm(as_completed(futures), "Asking", len(futures), unit="request")
+                done = tqdm(
+                    as_completed(futures), "Asking", len(futures), unit="request", disable=None
+                )
                 results = {futures[future]: future.result() for future in done}
             finally:
                 # After Ctrl-C nothing more is sent, and what is under way still reaches the cache.

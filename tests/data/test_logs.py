@@ -80,3 +80,8 @@ def test_bad_sources_name_their_fault(tmp_path):
             read_log(source)
     with pytest.raises(UsageError, match="not int"):
         read_log(3)
+
+
+def test_a_data_frame_gives_its_texts_and_not_its_column_names():
+    frame = Dataset.from_dict({"user": [1, 2, 3], "text": ["one", None, "two"]}).to_pandas()
+    assert read_log(frame).texts == read_log(frame["text"]).texts == ["one", "two"]

@@ -3,10 +3,12 @@ from pathlib import Path
 
 import pytest
 from language_model import answer_batch, made_up_word
-from support import marked, write
+from support import marked, rows_of, write
 
 import nluaug_hf as nlu
+from nluaug_hf.core.rows import corpora_in
 from nluaug_hf.generation.variety import varied
+from nluaug_hf.shipping.sample import digest_of, read_digests, read_sample
 
 
 @pytest.fixture
@@ -118,3 +120,57 @@ def test_the_subset_covers_rare_topics_and_leaves_out_noise():
     noise = [made_up_word(number) * 4 + "xyz" for number in range(40)]
     chosen = set(varied([*common, *rare, *noise], 40))
     assert len(chosen) == 40 and chosen & set(rare) and len(chosen & set(noise)) <= 4
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--output nlu.yml --overwrite", "holds the source"),
+        ("--output out.jsonl --replies out.jsonl --overwrite", "holds the source"),
+        ("--output nlu.yml/out.yml", "is a file"),
+        ("--output out.md", "only read"),
+        ("--output out.yml --options '{seed: !!binary aGk=}'", "options"),
+    ],
+)
+def test_a_wrong_output_or_option_is_refused_before_anything_is_sent(nluaug, llm, flags, cause):
+    nlu.save(rows_of("uno", "due"), "nlu.yml")
+    write(Path("logs.txt"), "ciao")
+    for command in ("generate", "label logs.txt"):
+        assert cause in nluaug(f"{command} nlu.yml --model m --base-url URL {flags}", 1)
+    assert not llm.bodies
+
+
+def test_the_two_outputs_and_the_log_are_kept_apart(nluaug, llm):
+    write(Path("logs/a.csv"), "text\nciao")
+    command = "demo --model m --base-url URL --overwrite --output"
+    assert "a file each" in nluaug(f"label logs {command} a.yml --off-topic a.yml", 1)
+    assert "holds the source" in nluaug(f"label logs {command} a.yml --off-topic logs/a.csv", 1)
+    assert "holds the source" in nluaug(f"label logs/a.csv {command} logs/a.csv", 1)
+    assert not llm.bodies
+
+
+def test_one_line_that_the_format_cannot_hold_costs_no_other(nluaug, llm, logs, knowing, demo):
+    odd = {r"vedi \[qui\](link)": (demo["train"][0]["intent"], r"vedi \[qui\](link)")}
+    write(Path("logs.txt"), "\n".join([*logs, "vedi [qui](link)"]))
+    logs |= odd
+    said = nluaug("label logs.txt demo --model m --base-url URL --output out.yml")
+    assert "Left out 1 rows" in said and len(nlu.load_dataset("out.yml")["train"]) > 40
+    assert "Asking" not in said, "a pipe gets no progress bar"
+
+
+@pytest.mark.parametrize("name", ["logs.yml", "logs.csv", "logs.conll", "logs.parquet"])
+def test_a_restricted_corpus_is_no_less_so_as_a_log(llm, logs, knowing, name):
+    nlu.save(rows_of(*logs, corpus="atis-tr"), name)
+    with pytest.raises(nlu.UsageError, match="licence of atis-tr"):
+        nlu.label(name, "demo", model="m", requests="in.jsonl")
+    rows = nlu.label(name, "demo", model="m", base_url=llm.url)
+    assert corpora_in(rows["corpus"]) == {"demo", "atis-tr"}
+
+
+def test_a_run_without_validation_keeps_no_log_line_either(llm, logs, knowing, demo, quick):
+    rows = nlu.label(list(logs), "demo", model="m", base_url=llm.url)
+    metrics = nlu.train(demo["train"], extra=rows, output_dir="model", **quick)
+    assert "validation_rows" not in metrics
+    kept = set(read_sample(Path("model")))
+    assert kept and kept <= set(demo["train"]["text"])
+    assert read_digests(Path("model")) == set(map(digest_of, demo["train"]))

@@ -20,7 +20,8 @@ def texts(path):
 
 
 @pytest.mark.parametrize("name", ["new.tsv", "new.yml", "new.jsonl"])
-def test_the_command_writes_the_new_rows_alone(nluaug, demo, name):
+def test_the_command_writes_the_new_rows_alone(nluaug, demo, name, monkeypatch):
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     said = nluaug(f"generate demo --model org/m:8b --base-url URL --output {name}")
     assert said.index("tokens in") < said.index("Asking")
     rows = nlu.load_dataset(name)["train"]

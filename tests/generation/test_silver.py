@@ -145,3 +145,17 @@ def test_a_runs_record_has_no_address_or_folder(llm, quick, tmp_path):
     assert record["data"]["train"]["augmentation"]["generate"] > 150
     stored = "".join(Path("model", name).read_text() for name in ("run.json", "README.md"))
     assert llm.url not in stored and str(tmp_path) not in stored
+
+
+def test_unlabelled_texts_are_refused_as_extra(tmp_path):
+    (tmp_path / "logs.csv").write_text("text\nsvegliami alle sei\n")
+    with pytest.raises(nlu.DataError, match="label them first"):
+        nlu.load_dataset("demo", extra=tmp_path / "logs.csv")
+
+
+def test_written_rows_in_the_datas_folder_and_in_extra_train_once(nluaug, demo):
+    nlu.save(demo["train"], "data/nlu.yml")
+    nluaug("generate data --model m --base-url URL --n 1 --output data/written.yml")
+    once = nlu.load_dataset("data")["train"]
+    assert "generate" in once["augmentation"]
+    assert nlu.load_dataset("data", extra="data/written.yml")["train"]["id"][:] == once["id"][:]
