@@ -1,7 +1,7 @@
 """What rows from a language model add to `auto`, with the `fast` recipe and equal steps.
 
 python benchmarks/generate.py requests massive-it --data-dir DATA --seed 1 --output requests.jsonl
-python benchmarks/generate.py keep massive-it --seed 1 --output OUTPUT_OF_THE_BATCH.jsonl
+python benchmarks/generate.py keep massive-it --data-dir DATA --seed 1 --output output.jsonl
 python benchmarks/generate.py run fb-es fb-th --data-dir DATA --arms auto generate
 python benchmarks/generate.py rows fb-es fb-th --data-dir DATA
 
@@ -13,8 +13,10 @@ rows that have a near twin. With `--writer label`, the requests are those that l
 import argparse
 import json
 import random
+import re
 import tempfile
 import time
+from contextlib import suppress
 from difflib import SequenceMatcher
 from pathlib import Path
 
@@ -48,13 +50,38 @@ class Sample:
     def __init__(self, corpus, seed, data_dir):
         name, folder, language, share, self.steps = CORPORA[corpus]
         options = {"data_dir": Path(data_dir, folder), "language": language}
-        self.corpus, self.seed = corpus, seed
+        self.corpus, self.seed, self.scratch = corpus, seed, tempfile.TemporaryDirectory()
         self.whole = nlu.load_dataset(name, **options)
         self.data = nlu.load_dataset(name, train_fraction=share, seed=seed, **options)
         self.gold = self.data["train"].to_list()
 
+    def write_requests(self, writer, path):
+        with suppress(NotSent):
+            self.labelled(path) if writer == "label" else self.harvest(writer, path)
+
+    def prompts(self, writer):
+        self.write_requests(writer, path := Path(self.scratch.name, "requests.jsonl"))
+        records = map(json.loads, path.read_bytes().splitlines())
+        return {each["custom_id"]: each["body"]["messages"][-1]["content"] for each in records}
+
+    def replies(self, writer):
+        """A batch output: the stored one, with what it quotes from the requests filled in."""
+        stored = replies_file(self.corpus, self.seed, writer)
+        if writer == "generate":
+            return stored
+        prompts, whole = self.prompts(writer), Path(self.scratch.name, "replies.jsonl")
+        with whole.open("w", encoding="utf-8") as file:
+            for record in map(json.loads, stored.read_bytes().splitlines()):
+                id, [choice] = record["custom_id"], record["response"]["body"]["choices"]
+                text = "".join(
+                    piece if isinstance(piece, str) else prompts[id][piece[0] : sum(piece)]
+                    for piece in choice["message"]["content"]
+                )
+                file.write(completion(id, text, choice["finish_reason"]))
+        return whole
+
     def channel(self, writer, requests=None):
-        replies = None if requests else replies_file(self.corpus, self.seed, writer)
+        replies = None if requests else self.replies(writer)
         return {"model": MODEL, "requests": requests, "replies": replies}
 
     def harvest(self, writer="generate", requests=None):
@@ -114,13 +141,29 @@ def replies_file(corpus, seed, writer):
     return REPLIES / f"{corpus}-seed{seed}-{writer}.jsonl"
 
 
-def keep(corpus, seed, writer, output):
-    """Store a batch's output with only the fields that are read."""
-    with replies_file(corpus, seed, writer).open("w", encoding="utf-8") as file:
+def completion(id, text, finish_reason):
+    choice = {"message": {"content": text}, "finish_reason": finish_reason}
+    record = {"custom_id": id, "response": {"body": {"choices": [choice]}}}
+    return json.dumps(record, ensure_ascii=False, separators=(",", ":")) + "\n"
+
+
+def quoting(text, prompt):
+    """The text in pieces, with the start and the length of each that is copied from the prompt."""
+    pieces = re.split(r"((?m:^\d+ \| \S+ \| |^- )|\[|\]\([^)]*\)|\n)", text)
+    return [
+        [prompt.index(piece), len(piece)] if number % 2 == 0 and piece in prompt else piece
+        for number, piece in enumerate(pieces)
+        if piece
+    ]
+
+
+def keep(sample, writer, output):
+    """Store a batch's output with only the fields that are read, and no text of the corpus."""
+    prompts = sample.prompts(writer)
+    with replies_file(sample.corpus, sample.seed, writer).open("w", encoding="utf-8") as file:
         for id, (text, is_cut_off) in read_replies([Path(output)]).items():
-            choice = {"message": {"content": text}, "finish_reason": ("stop", "length")[is_cut_off]}
-            record = {"custom_id": id, "response": {"body": {"choices": [choice]}}}
-            file.write(json.dumps(record, ensure_ascii=False) + "\n")
+            stored = text if writer == "generate" else quoting(text, prompts[id])
+            file.write(completion(id, stored, "length" if is_cut_off else "stop"))
 
 
 def with_varied(sample, silver):
@@ -209,21 +252,12 @@ def main():
     parser.add_argument("--output")
     asked = parser.parse_args()
     for corpus in asked.corpora:
-        if asked.job == "keep":
-            keep(corpus, asked.seed, asked.writer, asked.output)
-            continue
-        sample, key = (
-            Sample(corpus, asked.seed, asked.data_dir),
-            {"corpus": corpus, "seed": asked.seed},
-        )
+        sample = Sample(corpus, asked.seed, asked.data_dir)
+        key = {"corpus": corpus, "seed": asked.seed}
         if asked.job == "requests":
-            try:
-                if asked.writer == "label":
-                    sample.labelled(asked.output)
-                else:
-                    sample.harvest(asked.writer, asked.output)
-            except NotSent as notice:
-                print(notice)
+            sample.write_requests(asked.writer, asked.output)
+        elif asked.job == "keep":
+            keep(sample, asked.writer, asked.output)
         elif asked.job == "rows":
             if not result_files.has("generate_rows", key := key | {"writer": asked.writer}):
                 result_files.add("generate_rows", key | count_rows(sample, asked.writer))
