@@ -9,7 +9,7 @@ from pathlib import Path
 
 import nluaug_hf as nlu
 
-from ..core.errors import DataError, UsageError, listing
+from ..core.errors import DataError, UsageError
 
 _PIPE = "standard input"
 
@@ -24,17 +24,9 @@ class Texts:
     corpora: set[str] = field(default_factory=set)
 
     def checked(self) -> list[str]:
-        from ..inference.interpreter import check_text
+        from ..inference.interpreter import checked_at
 
-        problems = []
-        for place, text in self.placed:
-            try:
-                check_text(text)
-            except DataError as error:
-                problems.append(f"{place}: {error}")
-        if problems:
-            raise listing(problems)
-        return [text for _, text in self.placed]
+        return checked_at(self.placed)
 
 
 def read_texts(arguments: list[str], file: Path | None, output: Path | None) -> Texts:

@@ -53,15 +53,21 @@ def check_text(text: object) -> None:
 def checked_texts(texts: Iterable[Any], first: int = 0) -> list[str]:
     if not _is_list_like(texts):
         raise DataError(f"expected a list of texts, not {type(texts).__name__}")
-    checked, problems = list(texts), []
-    for number, text in enumerate(checked, start=first):
+    return checked_at((f"texts[{number}]", text) for number, text in enumerate(texts, start=first))
+
+
+def checked_at(placed: Iterable[tuple[str, Any]]) -> list[str]:
+    """The texts of these (place, text) pairs. One error lists the bad ones by their places."""
+    checked, problems = [], []
+    for place, text in placed:
         try:
             check_text(text)
+            checked.append(str(text))
         except DataError as error:
-            problems.append(f"texts[{number}]: {error}")
+            problems.append(f"{place}: {error}")
     if problems:
         raise listing(problems)
-    return [str(text) for text in checked]
+    return checked
 
 
 def _is_list_like(texts: Any) -> bool:
