@@ -2,6 +2,15 @@
 model_name_or_path: google-bert/bert-base-multilingual-cased
 seed: 0
 
+# These override the settings below, unless you or another recipe name an encoder.
+with_this_encoder:
+  encoder_layers: 8
+  num_train_epochs: 12
+  min_steps: 180
+  learning_rate: 1.2e-4
+  head_learning_rate: 3.0e-3
+  eval_steps: 0.5
+
 # An epoch is one pass over the original rows, so variants add no steps.
 balance_variants: true
 num_train_epochs: 20

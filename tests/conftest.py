@@ -54,13 +54,17 @@ def demo():
 
 @pytest.fixture(scope="session")
 def encoders(tmp_path_factory, demo):
-    """Folders of tiny encoders, by model type. The stand-in serves the BERT as the default one."""
+    """Folders of tiny encoders, by model type. The stand-in serves the BERT as the recipes' own."""
     from tiny import KINDS, save_encoder
+
+    from nluaug_hf.training.recipe import read_settings
 
     words = sorted({word for tokens in demo["train"]["tokens"] for word in tokens})
     folders = {kind: save_encoder(kind, words, tmp_path_factory.mktemp(kind)) for kind in KINDS}
     files = {path.name: path.read_bytes() for path in folders["bert"].iterdir()}
-    SERVER.repos["model", "google-bert/bert-base-multilingual-cased"] = Repo(False, files)
+    for recipe in ("default", "fast"):
+        name = read_settings(recipe, {})["model_name_or_path"]
+        SERVER.repos["model", name] = Repo(False, files)
     return folders
 
 

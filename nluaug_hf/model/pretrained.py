@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
+from torch.nn import ModuleList
 from transformers import AutoModel, AutoTokenizer
 from transformers.utils import logging as transformers_logging
 
@@ -68,6 +69,18 @@ def _cause(error: Exception) -> str:
             "run `pip install sentencepiece protobuf`."
         )
     return str(error).strip().split("\n")[0]
+
+
+def keep_lower_layers(encoder: Any, count: int) -> None:
+    """Drop the layers above the first `count`, which mostly serve the pretraining task."""
+    config, depth = encoder.config, encoder.config.num_hidden_layers
+    if count >= depth:
+        return
+    stacks = [m for m in encoder.modules() if isinstance(m, ModuleList) and len(m) == depth]
+    if len(stacks) != 1 or hasattr(config, "layer_types"):
+        raise UsageError(f"encoder_layers: cannot drop layers of a {config.model_type} encoder.")
+    del stacks[0][count:]
+    config.num_hidden_layers = count
 
 
 def load_pipeline(model: StrPath, *, token: str | None = None, **options: Any) -> JointPipeline:

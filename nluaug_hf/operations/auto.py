@@ -62,7 +62,7 @@ class Auto(SlotSub):
         values, share, lookups, grammatical, keep_conflicts: As for `SlotSub`.
     """
 
-    # One for each epoch of the default recipe.
+    # Enough for a new one in each epoch of a run.
     n: int = 20
 
     def prepare(self, gold: Iterable[Utterance], lookups: Sequence[Lookups]) -> Material:

@@ -4,7 +4,7 @@
 default here instead: records leave such a key out until it is set, so stored studies still match.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import fields
 from pathlib import Path
 from typing import Annotated, Any
@@ -21,6 +21,10 @@ from ..formats.base import read_text
 
 # YAML reads `output_dir: 2026` as a number.
 _Text = Annotated[str, BeforeValidator(lambda v: str(v) if isinstance(v, Path | int) else v)]
+# Where some settings were given, for errors, and those settings.
+_Layer = tuple[str, dict[str, Any]]
+# Settings that were tuned for a recipe's own encoder, and could wreck another's training.
+_BLOCK = "with_this_encoder"
 _Share = Annotated[float, Field(ge=0, lt=1)]
 _Positive = Annotated[float, Field(gt=0)]
 
@@ -31,6 +35,7 @@ class _Group(Settings):
 
 class ModelSettings(_Group):
     model_name_or_path: _Text
+    encoder_layers: Annotated[int, Field(ge=1)] | None = None
     dropout: _Share
     mean_pooling: bool
     constrained_decoding: bool
@@ -49,7 +54,7 @@ class ScheduleSettings(_Group):
 class MixSettings(_Group):
     gold_weight: float = Field(default=2.0, ge=0.01, le=1000)
     max_silver_share: float = Field(default=0.75, gt=0, le=0.99)
-    silver_steps: float = Field(default=0.0, ge=0, le=1)
+    silver_steps: float = Field(default=0.5, ge=0, le=1)
 
 
 class ValidationSettings(_Group):
@@ -127,7 +132,7 @@ def read_settings(
     `others` are keys that the caller checks for itself.
     """
     settings: dict[str, Any] = {}
-    for place, layer in (*_layers("default"), *_layers(recipe), ("", overrides)):
+    for place, layer in _applying([*_layers("default"), *_layers(recipe), ("", dict(overrides))]):
         for name in layer.keys() - {*KEYS, *others}:
             raise UsageError(f"{place}{unknown('setting', name, [*KEYS, *others])}")
         if "num_train_epochs" in layer:
@@ -137,7 +142,19 @@ def read_settings(
     return settings
 
 
-def _layers(recipe: StrPath | None, including: tuple[Path, ...] = ()) -> list[tuple[str, dict]]:
+def _applying(layers: list[_Layer]) -> Iterator[_Layer]:
+    """Each layer, and the `with_this_encoder` block of the last one that names an encoder."""
+    last = [layer for _, layer in layers if "model_name_or_path" in layer][-1]
+    for place, layer in layers:
+        block = layer.pop(_BLOCK, {})
+        if not isinstance(block, dict) or (block and "model_name_or_path" not in layer):
+            raise UsageError(f"{place}{_BLOCK} must be a mapping, beside model_name_or_path.")
+        yield place, layer
+        if layer is last:
+            yield place, block
+
+
+def _layers(recipe: StrPath | None, including: tuple[Path, ...] = ()) -> list[_Layer]:
     """The settings of a recipe, after those of the recipes that it builds on."""
     if recipe is None:
         return []

@@ -194,6 +194,8 @@ def build_model(recipe: Recipe, rows: list[Row], synonyms: Sequence[Any]) -> tup
     inherited = []
     if isinstance(encoder, JointModel):
         inherited, encoder = encoder.config.corpora, encoder.encoder
+    if settings.encoder_layers:
+        pretrained.keep_lower_layers(encoder, settings.encoder_layers)
     counts_pairs = settings.constrained_decoding and settings.count_transitions
     config = JointConfig(
         encoder.config,
@@ -201,7 +203,7 @@ def build_model(recipe: Recipe, rows: list[Row], synonyms: Sequence[Any]) -> tup
         intent_labels=sorted({row["intent"] for row in rows} - {None}),
         tag_pairs=count_tag_pairs(rows) if counts_pairs else None,
         corpora=sorted(corpora_in([*inherited, *(row["corpus"] for row in rows)])),
-        **settings.model_dump(exclude={"model_name_or_path", "count_transitions"}),
+        **settings.model_dump(include={"dropout", "mean_pooling", "constrained_decoding"}),
         **reading_style([Utterance.from_row(row) for row in _gold(rows)]),
         scripts=scripts_of(row["text"] for row in rows),
         **attribute_fields(rows, synonyms),

@@ -1,5 +1,7 @@
 # The paper's Figure 2 at a size for a CPU: MiniLM on one corpus, at equal steps.
 recipe: fast
+# Named again, so that the encoder is trained whole.
+model_name_or_path: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
 datasets: [fb-th]
 augmentations: [{name: slot_sub, grammatical: false}]
 n: [5]

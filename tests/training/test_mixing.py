@@ -53,7 +53,7 @@ def test_a_silver_rows_variants_share_its_turns(quick):
 
 @pytest.mark.parametrize(
     ("settings", "steps"),
-    [({}, 20), ({"silver_steps": 1}, 50), ({"silver_steps": 1, "equal_steps": True}, 20)],
+    [({}, 40), ({"silver_steps": 0}, 20), ({"silver_steps": 1}, 50), ({"equal_steps": True}, 20)],
 )
 def test_the_steps_that_silver_rows_add(settings, steps):
     recipe = load_recipe(None, settings | {"output_dir": "unused", "num_train_epochs": 10})
