@@ -1,7 +1,7 @@
 """Auto: the changes that did best on validation data, mixed anew for each variant."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
@@ -44,6 +44,12 @@ class Material:
         """A value may imply its intent, so it stays in it. One that no row has suits any."""
         return intent in self.intents.get(value.piece.tokens, (intent,))
 
+    def swap_chances(self, utterance: Utterance) -> list[float]:
+        return [
+            _SUBSTITUTE * self.novelty[kind_of(utterance, number, span.label)]
+            for number, span in enumerate(utterance.spans)
+        ]
+
     def novelty_of(self, kind: Kind) -> float:
         """The share of this slot's uses whose value occurs once, where a listed value is one use.
 
@@ -83,31 +89,44 @@ class Auto(SlotSub):
         # Words from other rows get no typo, so that a later hold-out can still recognise them.
         chances = {token: _TYPO / prepared.words[token.casefold()] for token in utterance.tokens}
         spliced: Tried = {}
+        suits, draw = partial(prepared.suits, str(utterance.intent)), rng.random
+        # Most tries start from the row itself, so its chances are worked out once.
+        own = prepared.swap_chances(utterance)
         for _ in range(_TRIES_PER_VARIANT * self.n):
             variant = utterance
-            if rng.random() < _SPLICE:
+            if draw() < _SPLICE and own:
                 variant = prepared.phrasings.splice(variant, rng, spliced)
-            variant = self._with_values(variant, prepared, rng)
+            swaps = own if variant is utterance else prepared.swap_chances(variant)
+            if swaps:
+                variant = self._with_values(variant, swaps, prepared.pools, suits, rng)
             variant = _with_typos(variant, chances, prepared, rng)
             if variant is not utterance:
                 yield variant
 
-    def _with_values(self, utterance: Utterance, material: Material, rng: Random) -> Utterance:
+    def _with_values(
+        self,
+        first: Utterance,
+        chances: list[float],
+        pools: Pools,
+        suits: Callable[[Value], bool],
+        rng: Random,
+    ) -> Utterance:
         """The spans and names are kept up to date, so that a long row is not read at each swap."""
-        names, length = None, len(utterance.tokens)
-        for number, (start, end, label) in enumerate(utterance.spans):
-            if rng.random() >= _SUBSTITUTE * material.novelty[kind_of(utterance, number, label)]:
+        utterance, names = first, None
+        for number, chance in enumerate(chances):
+            if rng.random() >= chance:
                 continue
-            names = self.names_in(utterance) if names is None else names
-            shift = len(utterance.tokens) - length
-            old = Span(start + shift, end + shift, label)
-            suits = partial(material.suits, str(utterance.intent))
-            others = self.substitutions(utterance, number, old, names, material.pools, rng, suits)
+            if names is None:
+                names, spans = self.names_in(first), first.spans
+            old = spans[number]
+            if shift := len(utterance.tokens) - len(first.tokens):
+                old = Span(old.start + shift, old.end + shift, old.label)
+            others = self.substitutions(utterance, number, old, names, pools, rng, suits)
             variant = next(others, utterance)
-            if self.grammatical:
+            if self.grammatical and number + 1 < len(chances):
                 for name in referents_at(utterance, number, old):
                     names.get(name, set()).discard(number)
-                new = Span(old.start, end + len(variant.tokens) - length, label)
+                new = old._replace(end=old.end + len(variant.tokens) - len(utterance.tokens))
                 for name in referents_at(variant, number, new):
                     names.setdefault(name, set()).add(number)
             utterance = variant

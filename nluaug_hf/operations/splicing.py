@@ -64,7 +64,7 @@ def _is_whole(variant: Utterance, own: Utterance, donor: Utterance) -> bool:
     """Whether it keeps enough words to carry the intent, and repeats no slot or value."""
     if variant.tags.count(OUTSIDE) < min(own.tags.count(OUTSIDE), donor.tags.count(OUTSIDE)) / 2:
         return False
-    mentions = _mentions(variant)
+    mentions = _mentions(variant) if len(variant.spans) > 1 else []
     if len(set(mentions)) == len(mentions):
         return True
     return Counter(mentions) <= Counter(_mentions(own)) | Counter(_mentions(donor))

@@ -19,9 +19,10 @@ _SHORTEST = 3
 def typo_at(utterance: Utterance, position: int, known: Container[str], rng: Random) -> str:
     """The word there with a slip, or as it is where a slip could change the meaning."""
     word = utterance.tokens[position]
-    letters = list(_letters(word, utterance.language))
-    if len(letters) < _SHORTEST or _is_joined(utterance, position):
+    own = _letters(word, utterance.language)
+    if len(own) < _SHORTEST or _is_joined(utterance, position):
         return word
+    letters = list(own)
     # The first letter stays, since an article may depend on it.
     at, other = rng.randrange(1, len(letters)), rng.choice(letters[1:])
     slips = [[], [other], [letters[at], other]]
@@ -45,10 +46,10 @@ def _letters(word: str, language: str | None) -> tuple[str, ...]:
 def _is_joined(utterance: Utterance, position: int) -> bool:
     """Whether the token is a stem or its suffix. A typo could break their vowel harmony."""
     tokens, gaps = utterance.tokens, utterance.gaps
-    return any(
-        tokens[left][-1] in APOSTROPHES
-        or tokens[left + 1][0] in APOSTROPHES
-        or (not gaps[left] and is_inside_word(tokens[left], tokens[left + 1]))
-        for left in (position - 1, position)
-        if 0 <= left < len(tokens) - 1
-    )
+    for left in range(max(position - 1, 0), min(position + 1, len(tokens) - 1)):
+        before, after = tokens[left], tokens[left + 1]
+        if before[-1] in APOSTROPHES or after[0] in APOSTROPHES:
+            return True
+        if not gaps[left] and is_inside_word(before, after):
+            return True
+    return False
