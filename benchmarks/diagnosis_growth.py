@@ -31,10 +31,14 @@ COMMANDS = {
 }
 
 
-def prepare(data, work):
+def tiny_encoder(rows, folder):
     sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
     from tiny import save_encoder
 
+    return save_encoder("bert", sorted({word for row in rows for word in row["tokens"]}), folder)
+
+
+def prepare(data, work):
     work.mkdir(parents=True, exist_ok=True)
     train = CORPORA["massive-it"](data)["train"]
     rows = nlu.augment(train, nlu.SlotSub(n=20)).shuffle(seed=0).select(range(SIZES[-1])).to_list()
@@ -44,9 +48,8 @@ def prepare(data, work):
         (work / f"{size}.tsv").write_text("".join(["text\tintent\n", *marked[:size]]))
         (work / f"{size}.txt").write_text("".join(texts[:size]))
     few = train.shuffle(seed=0).select(range(1000))
-    words = sorted({word for tokens in few["tokens"] for word in tokens})
     with tempfile.TemporaryDirectory() as folder:
-        encoder = save_encoder("bert", words, Path(folder))
+        encoder = tiny_encoder(few, Path(folder))
         options = {"max_steps": 500, "learning_rate": 5e-3, "overwrite": True}
         nlu.train(few, model_name_or_path=encoder, output_dir=work / "model", **options)
 
@@ -58,7 +61,8 @@ def measure(command, **values):
     between = (
         "import resource, subprocess, sys;"
         "run = subprocess.run(sys.argv[1:], stdout=subprocess.PIPE, check=False);"
-        "assert run.stdout;"
+        # `check` exits with 1 when it has findings to print.
+        "assert run.stdout or not run.returncode;"
         "used = resource.getrusage(resource.RUSAGE_CHILDREN);"
         "print(used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)"
     )
@@ -66,7 +70,7 @@ def measure(command, **values):
         words = [word.format(cache=cache, **values) for word in command.split()]
         printed = subprocess.check_output(
             [sys.executable, "-c", between, Path(sys.executable).with_name("nluaug"), *words],
-            env=os.environ | {"OMP_NUM_THREADS": "1"},
+            env=os.environ | {"OMP_NUM_THREADS": "1", "HF_DATASETS_CACHE": cache},
         )
     seconds, megabytes = map(float, printed.split())
     return {"cpu_seconds": round(seconds, 1), "peak_mb": round(megabytes)}

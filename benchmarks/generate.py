@@ -37,6 +37,8 @@ NEAR_TWIN = 0.9
 
 def with_varied(sample, silver):
     """The gold and the silver rows, and `auto`'s variants of the silver ones."""
+    scored = {wording(row) for split in ("validation", "test") for row in sample.data[split]}
+    silver = [row for row in silver if wording(row) not in scored]
     ids = {row["id"] for row in silver}
     as_gold = [*sample.gold, *(row | {"augmentation": "original"} for row in silver)]
     rows = nlu.augment(Dataset.from_list(as_gold), nlu.Auto(n=8), seed=sample.seed).to_list()

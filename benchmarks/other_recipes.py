@@ -1,4 +1,4 @@
-"""Score a shipped recipe on a tenth of a corpus.
+"""Score a shipped recipe, with the whole of its encoder, on a tenth of a corpus.
 
 python benchmarks/other_recipes.py best fb-es --data-dir FB --seeds 3
 
@@ -11,6 +11,7 @@ import tempfile
 import result_files
 
 import nluaug_hf as nlu
+from nluaug_hf.training.recipe import read_settings
 
 KEPT = ("steps", "validation_slot_f1", "test_slot_f1", "test_intent_accuracy", "test_exact_match")
 
@@ -29,6 +30,7 @@ if __name__ == "__main__":
             metrics = nlu.train(
                 arguments.corpus,
                 recipe=arguments.recipe,
+                model_name_or_path=read_settings(arguments.recipe, {})["model_name_or_path"],
                 data_dir=arguments.data_dir,
                 train_fraction=0.1,
                 seed=seed,

@@ -16,6 +16,7 @@ import result_files
 from out_of_scope_data import BOTS
 from scipy.special import logsumexp, softmax
 from sklearn.metrics import roc_auc_score
+from whole_encoders import FAST
 
 import nluaug_hf as nlu
 from nluaug_hf.core.utterance import Utterance
@@ -119,11 +120,11 @@ def remember_outputs(interpreter):
     interpreter.run_batch = remembering
 
 
-def run(sample, data_dir, work, split):
+def run(sample, data_dir, work, split, settings):
     corpus, _, seed = sample.rpartition("-")
     bot, folder = BOTS[corpus](data_dir, int(seed)), work / sample
     if not (folder / "config.json").exists():
-        nlu.train(bot.data, recipe="fast", seed=int(seed), output_dir=folder)
+        nlu.train(bot.data, seed=int(seed), output_dir=folder, **settings)
     predict = nlu.pipeline(folder)
     rows = (bot.data[name].to_list() for name in ("train", "validation"))
     calibrate(predict.model, predict.tokenizer, *rows)
@@ -138,9 +139,14 @@ if __name__ == "__main__":
     parser.add_argument("work", type=Path)
     parser.add_argument("--split", choices=("validation", "test"), required=True)
     parser.add_argument("--samples", nargs="+", default=SAMPLES)
+    parser.add_argument("--cut", action="store_true", help="Keep eight layers, as `fast` does.")
     arguments = parser.parse_args()
+    name, work, settings = "out_of_scope", arguments.work, FAST
+    if arguments.cut:
+        name, work, settings = "out_of_scope_cut", work / "cut", {"recipe": "fast"}
     for sample in arguments.samples:
         key = {"sample": sample, "split": arguments.split}
-        if not result_files.has("out_of_scope", key):
-            result = run(sample, arguments.data, arguments.work, arguments.split)
-            result_files.add("out_of_scope", key | result)
+        if not result_files.has(name, key):
+            result_files.add(
+                name, key | run(sample, arguments.data, work, arguments.split, settings)
+            )

@@ -14,6 +14,7 @@ from itertools import product
 from pathlib import Path
 
 import result_files
+from whole_encoders import FAST
 
 import nluaug_hf as nlu
 
@@ -57,7 +58,7 @@ class Trial:
         if not (folder / "config.json").exists():
             nlu.train(
                 self.splits["train"].select(self.labelled + self.picks(arm)),
-                recipe="fast",
+                **FAST,
                 seed=self.seed,
                 max_steps=STEPS,
                 # The base model needs held-out rows for its out-of-scope limit.

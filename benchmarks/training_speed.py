@@ -15,6 +15,7 @@ import time
 import result_files
 import torch
 from transformers import TrainerCallback
+from whole_encoders import MBERT
 
 import nluaug_hf as nlu
 from nluaug_hf.training.tuning import has_fast_bf16
@@ -54,6 +55,7 @@ def arm(corpus, data_dir, steps, settings):
         corpus, data_dir=data_dir, train_fraction=0.1, augmentation="slot_sub"
     )["train"]
     options = {
+        **MBERT,
         "validation_fraction": 0,
         "checkpoint_minutes": None,
         "disable_tqdm": True,

@@ -10,6 +10,7 @@ import argparse
 import tempfile
 
 import result_files
+from whole_encoders import MBERT
 
 import nluaug_hf as nlu
 
@@ -42,6 +43,7 @@ def run(corpus, data_dir, settings):
             output_dir=folder,
             eval_strategy="no",
             checkpoint_minutes=None,
+            **MBERT,
             **PLAIN_HEADS,
             **settings,
         )
