@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
-DEMO := outputs/demo
+DATA := dataset_scripts/demo_data
+DEMO := outputs/walkthrough
 
 .PHONY: setup demo test
 
@@ -12,9 +13,12 @@ setup: .venv/installed
 	touch $@
 
 demo: setup
-	$(BIN)/nluaug preview demo --augmentation slot_sub,crop,rotate --n 2 --rows 4
-	$(BIN)/nluaug train --recipe demo --output-dir $(DEMO) --overwrite
-	$(BIN)/nluaug predict $(DEMO) "domani svegliami alle sei e mezza" "che tempo fa a Livorno?"
+	$(BIN)/nluaug check $(DATA)
+	$(BIN)/nluaug preview $(DATA) --language it --augmentation auto --n 3 --rows 3
+	$(BIN)/nluaug train $(DATA) --language it --recipe fast --output-dir $(DEMO)/model --overwrite
+	$(BIN)/nluaug export $(DEMO)/model $(DEMO)/bot --overwrite
+	$(BIN)/nluaug evaluate $(DEMO)/bot $(DATA)/test.tsv
+	$(BIN)/nluaug predict $(DEMO)/bot "domani svegliami alle sei e mezza" "che tempo fa a Livorno?"
 
 test: setup
 	$(BIN)/ruff check .

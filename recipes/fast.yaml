@@ -1,4 +1,4 @@
-# A multilingual MiniLM, which trains about three times as fast as mBERT.
+# A multilingual MiniLM, which trains over three times as fast as mBERT.
 model_name_or_path: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
 augmentation: auto
 learning_rate: 2.0e-4

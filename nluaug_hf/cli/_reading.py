@@ -5,6 +5,6 @@ class ReadingFlags(Command):
     """For a command that reads data as it is, and neither samples nor augments it."""
 
     left_out: tuple[str, ...] = (
-        *("train_fraction", "augmentation", "seed", "parser", "num_proc"),
-        *("extra", "unlabelled"),
+        *("train_fraction", "augmentation", "extra"),
+        *("seed", "parser", "num_proc"),
     )

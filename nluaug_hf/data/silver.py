@@ -87,7 +87,7 @@ def check_unseen(train: Dataset, source: Source) -> None:
 def without_leaks(splits: dict[str, Dataset]) -> dict[str, Dataset]:
     """Without the silver rows of `train` that are copies of scored rows."""
     train = splits.get("train")
-    if train is None or Role.SILVER not in map(role_named, train.unique("augmentation")):
+    if train is None or Role.SILVER not in map(role_named, set(train["augmentation"][:])):
         return splits
     scored = set(map(wording, scored_rows(splits, Source())))
     kept = [

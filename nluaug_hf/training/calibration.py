@@ -63,8 +63,9 @@ def calibrate(
     real = [outputs for row, _, outputs in seen if not is_off_topic(row["intent"])]
     if not examples or len(real) < 2:
         return
-    vectors = iter(interpreter.read([text for texts in examples for text in texts]))
-    scope = fit_scope([np.array([next(vectors).vector for _ in texts]) for texts in examples])
+    found = interpreter.outputs([text for texts in examples for text in texts])
+    vectors = (outputs.vectors for _, outputs in found)
+    scope = fit_scope([np.array([next(vectors) for _ in texts]) for texts in examples])
     model.set_scope(scope)
     # Real requests that the model takes for the off-topic intent use up some of the allowance.
     guesses = [interpreter.decoder.intents(outputs.intent_logits, 1)[0] for outputs in real]

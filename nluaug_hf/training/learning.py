@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 
 # A shorter run may be a trial, and is not expected to have learnt anything.
 _SERIOUS_STEPS = 200
-_SAMPLED_ROWS = 128
+_SAMPLED_ROWS, _TEXTS_TO_READ = 128, 1000
 _CHANCE_F1 = 0.05
 # Intents are at chance unless the model avoids this share of a constant answer's errors.
 _CHANCE_GAIN = 0.1
@@ -43,6 +43,7 @@ def check_can_read(encoder: TextEncoder, rows: Sequence[Row], name: str) -> None
     """Refuse an encoder that lacks the letters of most words, in any one language of the rows."""
     for language in sorted({row["language"] for row in rows}):
         texts = [row["text"] for row in rows if row["language"] == language]
+        texts = Random(0).sample(texts, min(len(texts), _TEXTS_TO_READ))
         unknown = list(_are_unknown(encoder, texts))
         if sum(unknown) > len(unknown) / 2:
             raise UsageError(

@@ -23,7 +23,7 @@ def test_commands_offer_only_flags_that_they_use(run):
     for command in ("check", "evaluate", "suggest"):
         offered = run(f"{command} --help").out
         assert "--columns" in offered
-        assert not any(f"--{name}" in offered for name in ("augmentation", "extra", "unlabelled"))
+        assert not any(f"--{name}" in offered for name in ("augmentation", "extra"))
 
 
 def test_evaluate_keeps_an_earlier_page(run, trained):
