@@ -129,7 +129,9 @@ def near_twins(test, others):
 def count_rows(sample, writer):
     if writer == "label":
         rows, truth = sample.labelled(), {row["text"]: row for row in sample.whole["train"]}
-        scores = nlu.score(rows, [truth[row["text"]] for row in rows])
+        # A line with doubled spaces comes back with single ones, and so with other offsets.
+        same = [row for row in rows if row["text"] in truth]
+        scores = nlu.score(same, [truth[row["text"]] for row in same])
         return {"kept": len(rows)} | {name: scores[name] for name in ("slot_f1", "intent_accuracy")}
     rows, dropped = sample.harvest(writer)
     counts = {"gold": len(sample.gold), "kept": len(rows), "dropped": dict(dropped)}
