@@ -17,7 +17,7 @@ demo: setup
 	$(BIN)/nluaug preview $(DATA) --language it --augmentation auto --n 3 --rows 3
 	$(BIN)/nluaug train $(DATA) --language it --recipe fast --output-dir $(DEMO)/model --overwrite
 	$(BIN)/nluaug export $(DEMO)/model $(DEMO)/bot --overwrite
-	$(BIN)/nluaug evaluate $(DEMO)/bot $(DATA)/test.tsv
+	$(BIN)/nluaug evaluate $(DEMO)/bot $(DATA)/test.tsv --output $(DEMO)/errors.html --overwrite
 	$(BIN)/nluaug predict $(DEMO)/bot "domani svegliami alle sei e mezza" "che tempo fa a Livorno?"
 
 test: setup

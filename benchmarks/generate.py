@@ -126,12 +126,18 @@ def near_twins(test, others):
     return twins / len(test)
 
 
+def as_prediction(row):
+    """By characters, since Thai may be cut into other words than the corpus has."""
+    slots = [span._asdict() for span in nlu.Utterance.from_row(row).character_spans]
+    return {"text": row["text"], "intent": row["intent"], "slots": slots}
+
+
 def count_rows(sample, writer):
     if writer == "label":
         rows, truth = sample.labelled(), {row["text"]: row for row in sample.whole["train"]}
         # A line with doubled spaces comes back with single ones, and so with other offsets.
         same = [row for row in rows if row["text"] in truth]
-        scores = nlu.score(same, [truth[row["text"]] for row in same])
+        scores = nlu.score(list(map(as_prediction, same)), [truth[row["text"]] for row in same])
         return {"kept": len(rows)} | {name: scores[name] for name in ("slot_f1", "intent_accuracy")}
     rows, dropped = sample.harvest(writer)
     counts = {"gold": len(sample.gold), "kept": len(rows), "dropped": dict(dropped)}
