@@ -19,8 +19,8 @@ from .trainer import JointTrainer
 
 logger = logging.getLogger(__name__)
 
-# A shorter run may be a trial, and is not expected to have learnt anything.
-_SERIOUS_STEPS = 200
+# The fewest that a recipe takes by itself. A shorter run may be a trial, and need learn nothing.
+_SERIOUS_STEPS = 180
 _SAMPLED_ROWS, _TEXTS_TO_READ = 128, 1000
 _CHANCE_F1 = 0.05
 # Intents are at chance unless the model avoids this share of a constant answer's errors.

@@ -75,3 +75,9 @@ def test_an_encoder_with_shared_layers_is_refused():
     encoder = AlbertModel(AlbertConfig(num_hidden_layers=4, num_attention_heads=1, **sizes))
     with pytest.raises(nlu.UsageError, match="cannot drop layers"):
         pretrained.keep_lower_layers(encoder, 2)
+
+
+def test_the_shortest_default_run_is_refused_if_it_learns_nothing(encoders, server, tmp_path):
+    frozen = {"learning_rate": 1e-12, "head_learning_rate": 1e-12}
+    with pytest.raises(nlu.UsageError, match="After 180 steps the model has not learnt"):
+        nlu.train("demo", output_dir=tmp_path, disable_tqdm=True, **frozen)
