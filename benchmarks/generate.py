@@ -51,7 +51,8 @@ def generate_with(**settings):
 
 
 def with_values(sample):
-    return {"augmentation": nlu.Auto(values=second_rounds.value_lists(sample))}
+    auto = nlu.Auto(values=second_rounds.value_lists(sample))
+    return {"extra": sample.written(), "augmentation": auto}
 
 
 LONGER = {"num_train_epochs": 21, "min_steps": 300}
@@ -65,14 +66,12 @@ ARMS = {
     "corrupted": lambda sample: {"extra": sample.corrupted_and_checked()},
     "weak": lambda sample: {"extra": sample.written("weak")},
     "gold_weight=1": generate_with(gold_weight=1.0),
-    "gold_weight=4": generate_with(gold_weight=4.0),
     "varied-silver": lambda sample: {"train": with_varied(sample, sample.written())},
     "longer": generate_with(**LONGER),
     "n=6": lambda sample: {"extra": sample.written("n=6"), **LONGER},
     "n=9": lambda sample: {"extra": sample.written("n=9"), **LONGER},
     "aimed": lambda sample: {"extra": second_rounds.aimed_rows(sample), **LONGER},
-    "values": with_values,
-    "generate+values": lambda sample: {"extra": sample.written(), **with_values(sample)},
+    "generate+values": with_values,
 }
 
 

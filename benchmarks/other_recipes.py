@@ -9,9 +9,9 @@ import argparse
 import tempfile
 
 import result_files
+from whole_encoders import whole
 
 import nluaug_hf as nlu
-from nluaug_hf.training.recipe import read_settings
 
 KEPT = ("steps", "validation_slot_f1", "test_slot_f1", "test_intent_accuracy", "test_exact_match")
 
@@ -29,8 +29,7 @@ if __name__ == "__main__":
         with tempfile.TemporaryDirectory() as folder:
             metrics = nlu.train(
                 arguments.corpus,
-                recipe=arguments.recipe,
-                model_name_or_path=read_settings(arguments.recipe, {})["model_name_or_path"],
+                **whole(arguments.recipe),
                 data_dir=arguments.data_dir,
                 train_fraction=0.1,
                 seed=seed,
