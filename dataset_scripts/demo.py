@@ -7,9 +7,9 @@ from typing import Any
 from nluaug_hf.core.rows import Row
 from nluaug_hf.core.schema import SPLITS
 from nluaug_hf.data.building import CorpusBuilder
-from nluaug_hf.formats import table
 from nluaug_hf.formats.discovery import Source
 from nluaug_hf.formats.reader import Reader
+from nluaug_hf.formats.tables import table
 
 FOLDER = Path(__file__).parent / "demo_data"
 

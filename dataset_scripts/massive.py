@@ -8,9 +8,9 @@ import datasets
 from nluaug_hf.core.errors import UsageError
 from nluaug_hf.core.rows import Row
 from nluaug_hf.data.building import CorpusBuilder
-from nluaug_hf.formats import massive
 from nluaug_hf.formats.discovery import Source
 from nluaug_hf.formats.reader import Reader
+from nluaug_hf.formats.tagged import massive
 
 URL = "https://amazon-massive-nlu-dataset.s3.amazonaws.com/amazon-massive-dataset-1.1.tar.gz"
 

@@ -7,9 +7,9 @@ import datasets
 
 from nluaug_hf.core.rows import Row
 from nluaug_hf.data.building import CorpusBuilder
-from nluaug_hf.formats import conll
 from nluaug_hf.formats.discovery import Source
 from nluaug_hf.formats.reader import Reader
+from nluaug_hf.formats.tagged import conll
 
 URL = "https://raw.githubusercontent.com/mainlp/xsid/main/data/xSID-0.7"
 _FILE_NAMES = {"validation": "valid", "test": "test"}

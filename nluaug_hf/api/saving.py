@@ -13,8 +13,9 @@ from ..core.files import StrPath, refuse_existing, refuse_unwritable, staged
 from ..data.origin import refuse_source
 from ..data.saving import check_splits, earlier_files, save_rows, warn_of_unwritten
 from ..data.tables import Rows, as_splits
-from ..formats import parquet, seq
 from ..formats.base import Format, read_text
+from ..formats.tables import parquet
+from ..formats.tagged import seq
 from ..publishing.dataset_card import config_files, dataset_card, export
 
 

@@ -13,11 +13,11 @@ from ..core.errors import DataError, UsageError, listing
 from ..core.files import StrPath, code_digest, collector_paused, content_digest, digest, staged
 from ..core.rows import Row
 from ..core.schema import SPLITS, language_code
-from ..formats import rasa_bot
 from ..formats.base import to_json, write_text
 from ..formats.discovery import discover
 from ..formats.features import ALL_FEATURES, FEATURES
 from ..formats.held_out import with_hinted_splits
+from ..formats.rasa import bot
 from ..formats.reader import Reader
 from .tables import BATCH_SIZE
 
@@ -201,7 +201,7 @@ class UserFiles(CorpusBuilder):
         self.columns = dict(columns or {})
         self.sources = with_hinted_splits(path, discover(path, format, self.skipped), self.columns)
         self.corpus = path.resolve().stem
-        options["language"] = options.get("language") or rasa_bot.language_of(path)
+        options["language"] = options.get("language") or bot.language_of(path)
         super().__init__(data_dir=path, **options)
 
     def settings(self) -> list[Any]:

@@ -10,11 +10,12 @@ from datasets import ClassLabel, Features, LargeList, List, Value
 from ..core.errors import DataError, UsageError, unknown
 from ..core.rows import Identity, identity
 from ..core.schema import UNKNOWN_LANGUAGE, language_code
-from ..formats import cells, label_studio
+from ..formats.assistants import label_studio
 from ..formats.features import ALL_FEATURES, FEATURES, decoded, records_in
-from ..formats.headings import Chosen, find_columns
-from ..formats.survey import Survey
-from ..formats.unread_labels import check_intents_are_read, check_slots_are_read
+from ..formats.tables import cells
+from ..formats.tables.headings import Chosen, find_columns
+from ..formats.tables.survey import Survey
+from ..formats.tables.unread_labels import check_intents_are_read, check_slots_are_read
 from .derived_words import DerivedWords
 from .tables import Rows, batches
 

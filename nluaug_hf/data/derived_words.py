@@ -9,12 +9,13 @@ from datasets import Dataset, Features, Value
 from ..core.errors import DataError
 from ..core.rows import Row
 from ..core.utterance import Utterance
-from ..formats import cells, markup, spans, token_rows
+from ..formats import markup, spans
 from ..formats.base import to_json
 from ..formats.features import records_in
-from ..formats.fields import Plan
-from ..formats.grid import COLON_MARKUP
-from ..formats.survey import Survey, is_verdict
+from ..formats.tables import cells, token_rows
+from ..formats.tables.fields import Plan
+from ..formats.tables.grid import COLON_MARKUP
+from ..formats.tables.survey import Survey, is_verdict
 
 
 class DerivedWords:

@@ -18,11 +18,12 @@ from ..core.errors import DataError, UsageError
 from ..core.rows import corpora_in
 from ..core.schema import SPLITS
 from ..corpora import CORPORA
-from ..formats import FORMATS, conll, notes
+from ..formats import FORMATS, notes
 from ..formats.base import Reading, beginning
 from ..formats.discovery import Source, discover, format_of
-from ..formats.headings import find_columns
 from ..formats.splits import split_named
+from ..formats.tables.headings import find_columns
+from ..formats.tagged import conll
 from .tables import Rows, as_splits, batches, check_has_train
 
 logger = logging.getLogger(__name__)

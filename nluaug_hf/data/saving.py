@@ -10,11 +10,13 @@ from ..core.errors import DataError, UsageError
 from ..core.files import collector_paused, staged
 from ..core.rows import Row
 from ..core.schema import SPLITS
-from ..formats import rasa, seq, sidecar
+from ..formats import sidecar
 from ..formats.base import Format, Layout
 from ..formats.discovery import split_of
 from ..formats.features import OPTIONAL_FEATURES, records_in
+from ..formats.rasa import nlu_yaml
 from ..formats.splits import split_named
+from ..formats.tagged import seq
 from ..formats.writer import write_checked
 from .columns import Columns
 from .conversion import table_rows
@@ -115,7 +117,7 @@ def warn_of_unwritten(splits: Iterable[Rows], format: Format) -> None:
     for split in splits:
         layout = layout_for(split)
         if format.name not in layout:
-            kinds.update(rasa.other_content(layout))
+            kinds.update(nlu_yaml.other_content(layout))
             if origin_of(split).lookups and "rasa" not in layout:
                 kinds.add("value lists")
     if kinds:

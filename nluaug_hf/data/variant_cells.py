@@ -11,9 +11,9 @@ from ..core.rows import corpora_in, corpus_with_lenders
 from ..core.utterance import Utterance
 from ..corpora import RESTRICTED
 from ..formats import markup
-from ..formats.cells import is_empty
-from ..formats.contents import Holds, held_by
 from ..formats.features import class_labels, decoded
+from ..formats.tables.cells import is_empty
+from ..formats.tables.contents import Holds, held_by
 from .columns import Columns, holds_words, is_string, spells
 
 

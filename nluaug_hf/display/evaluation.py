@@ -14,7 +14,7 @@ from ..data.origin import refuse_source
 from ..data.tables import Rows
 from ..diagnosis.errors import Error, spans_compared
 from ..diagnosis.evaluating import Scores
-from ..formats.table import as_cell
+from ..formats.tables.table import as_cell
 from .pages import render
 from .terminal import printable, table, to_text
 

@@ -3,34 +3,18 @@
 from pathlib import Path
 
 from ..core.errors import UsageError, unknown
-from . import (
-    annotation_tools,
-    clu,
-    conll,
-    dialogflow,
-    excel,
-    json_file,
-    jsonl,
-    luis,
-    massive,
-    parquet,
-    rasa,
-    rasa_json,
-    rasa_markdown,
-    seq,
-    snips,
-    spacy_json,
-    table,
-    tagged_lines,
-)
+from .assistants import annotation_tools, clu, dialogflow, luis, snips
 from .base import Format
+from .rasa import nlu_json, nlu_markdown, nlu_yaml
+from .tables import excel, json_file, jsonl, parquet, table
+from .tagged import conll, massive, seq, spacy_json, tagged_lines
 
 # Where formats share a suffix, a file has the first one that recognizes its content.
 FORMATS = {
     format.name: format
     for format in (
-        rasa.FORMAT,
-        rasa_markdown.FORMAT,
+        nlu_yaml.FORMAT,
+        nlu_markdown.FORMAT,
         seq.FORMAT,
         conll.FORMAT,
         tagged_lines.FORMAT,
@@ -40,7 +24,7 @@ FORMATS = {
         table.CSV,
         table.TSV,
         excel.FORMAT,
-        rasa_json.FORMAT,
+        nlu_json.FORMAT,
         luis.FORMAT,
         clu.FORMAT,
         snips.FORMAT,

@@ -7,9 +7,12 @@ from typing import NamedTuple
 
 from ..core.errors import DataError
 from ..core.files import UNFINISHED
-from . import FORMATS, by_name, by_suffix, conll, rasa_bot, sidecar, table, tagged_lines
+from . import FORMATS, by_name, by_suffix, sidecar
 from .base import Format, beginning
+from .rasa import bot
 from .splits import plain_split, split_in, split_named
+from .tables import table
+from .tagged import conll, tagged_lines
 
 # Most files that end so are notes, label lists or treebanks, and not rows.
 _MOSTLY_NOT_ROWS = (".txt", ".conllu", ".md")
@@ -53,8 +56,8 @@ def discover(
         path = path.parent
 
     split, skipped = split_named(path.resolve().name), [] if skipped is None else skipped
-    if rasa_bot.is_root(path) and (wanted is None or wanted.name in rasa_bot.FORMAT_NAMES):
-        sources = list(_in_bot(path / rasa_bot.DATA, wanted, skipped))
+    if bot.is_root(path) and (wanted is None or wanted.name in bot.FORMAT_NAMES):
+        sources = list(_in_bot(path / bot.DATA, wanted, skipped))
     else:
         sources = list(_in_folder(path, wanted, split, skipped))
     if not sources:
@@ -91,7 +94,7 @@ def _is_table(path: Path) -> bool:
 
 def split_of(path: Path, format: Format, siblings: list[str] | None = None) -> str | None:
     """The split that a file's name means, beside files with these names."""
-    return split_in(_name(path), siblings or (), format.name in rasa_bot.OWN_FORMAT_NAMES)
+    return split_in(_name(path), siblings or (), format.name in bot.OWN_FORMAT_NAMES)
 
 
 def _name(path: Path) -> str:
@@ -128,8 +131,8 @@ def _in_bot(folder: Path, wanted: Format | None, skipped: list[Path]) -> Iterato
             parts = path.relative_to(folder).with_suffix("").parts
             if not path.is_file() or any(part.startswith(".") for part in parts):
                 continue
-            format = format_of(path) if path.suffix.lower() in rasa_bot.SUFFIXES else None
-            if format and format.name in rasa_bot.FORMAT_NAMES and wanted in (None, format):
+            format = format_of(path) if path.suffix.lower() in bot.SUFFIXES else None
+            if format and format.name in bot.FORMAT_NAMES and wanted in (None, format):
                 yield Source(path, format, next(filter(None, map(plain_split, parts[::-1])), None))
             elif format or path.suffix.lower() in (".csv", ".tsv", ".jsonl", ".xlsx"):
                 skipped.append(path)

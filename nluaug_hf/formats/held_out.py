@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from .discovery import Source
-from .headings import Chosen
 from .reader import Reader
 from .splits import hinted_split, plain_split
+from .tables.headings import Chosen
 
 
 def with_hinted_splits(folder: Path, sources: list[Source], columns: Chosen) -> list[Source]:

@@ -12,9 +12,9 @@ from ..core.schema import SPLITS, UNKNOWN_LANGUAGE, language_code
 from . import notes, sidecar
 from .base import MADE_FROM, NOTE, Entry, Layout, Reading
 from .discovery import Source
-from .headings import Chosen
 from .labels import Labels
 from .splits import split_named
+from .tables.headings import Chosen
 
 # Enough to show the pattern; a file that is all bad is refused quickly.
 _MAX_PROBLEMS = 1000

@@ -9,11 +9,11 @@ from yaml import MappingNode, ScalarNode, SequenceNode
 from ..core.errors import DataError
 from ..core.files import StrPath
 from ..operations.listed import Entries, ValueLists, collected, entries_of
-from . import rasa
 from .base import read_json, read_lines
-from .grid import LINES_ABOVE_HEADER
-from .table import SEPARATORS, cells_of, table_lines
-from .yaml_nodes import compose
+from .rasa import nlu_yaml
+from .rasa.yaml_nodes import compose
+from .tables.grid import LINES_ABOVE_HEADER
+from .tables.table import SEPARATORS, cells_of, table_lines
 
 _LABEL_HEADINGS = {"label", "labels", "slot", "entity"}
 _VALUE_HEADINGS = {"value", "values", "text", "example"}
@@ -50,8 +50,8 @@ def _from_json(path: Path) -> Entries:
 def _from_yaml(path: Path) -> Entries:
     """As nodes, so that `no`, `007` and `5:30` stay as they were typed."""
     document = compose(path)
-    if rasa.has_nlu(document):
-        for label, values in rasa.listed(document, "lookup"):
+    if nlu_yaml.has_nlu(document):
+        for label, values in nlu_yaml.listed(document, "lookup"):
             yield from ((str(path), label, value) for value in values)
         return
     if not isinstance(document, MappingNode):

@@ -10,7 +10,8 @@ from support import ROOT, rows_of, write
 
 import nluaug_hf as nlu
 from nluaug_hf.core.rows import role_of
-from nluaug_hf.formats import FORMATS, seq
+from nluaug_hf.formats import FORMATS
+from nluaug_hf.formats.tagged import seq
 
 
 @pytest.fixture(scope="module")

@@ -8,8 +8,8 @@ from datasets import ClassLabel, Dataset, Features, List, Value
 from support import REAL, marked, needs_real_data, rows_of, write
 
 import nluaug_hf as nlu
-from nluaug_hf.formats import jsonl
 from nluaug_hf.formats.base import Reading
+from nluaug_hf.formats.tables import jsonl
 
 ROWS = [("to [Porto Torres](port)", "book"), ("hi there", "greet")]
 INTENTS = [("to Porto Torres", "book"), ("hi there", "greet")]

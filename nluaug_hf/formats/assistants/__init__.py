@@ -1,0 +1,1 @@
+"""The exports of assistants and annotation tools."""

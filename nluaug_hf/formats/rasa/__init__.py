@@ -1,0 +1,1 @@
+"""Rasa's training data, and the bots that hold it."""

@@ -1,0 +1,46 @@
+"""The root folder of a Rasa bot: its training data is in `data/`, whatever else lies around."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from yaml import ScalarNode
+
+from ...core.errors import UsageError
+from ...core.schema import language_code
+from ..base import beginning
+from . import nlu_markdown, nlu_yaml
+from .yaml_nodes import compose, fields
+
+DATA = "data"
+SUFFIXES = (".yml", ".yaml", ".md", ".json")
+OWN_FORMAT_NAMES = ("rasa", "rasa_markdown")
+FORMAT_NAMES = (*OWN_FORMAT_NAMES, "rasa_json", "luis")
+_CONFIGS = ("config.yml", "config.yaml", "nlu_config.yml")
+_SIGNS = ("*domain.yml", "*domain.yaml", "domain", "endpoints.yml", "credentials.yml", *_CONFIGS)
+
+
+def is_root(folder: Path) -> bool:
+    return any(any(folder.glob(name)) for name in _SIGNS) and any(
+        path.suffix.lower() in SUFFIXES and _is_rasa(path) for path in (folder / DATA).rglob("*")
+    )
+
+
+def _is_rasa(path: Path) -> bool:
+    return path.is_file() and (
+        nlu_yaml.recognizes(path)
+        or nlu_markdown.recognizes(path)
+        or '"rasa_nlu_data"' in beginning(path)
+    )
+
+
+def language_of(folder: Path) -> str | None:
+    """The language in the configuration of the bot at `folder`, if that is a bot's root."""
+    configs = [folder / name for name in _CONFIGS if (folder / name).is_file()]
+    if not (configs and is_root(folder)):
+        return None
+    language = fields(compose(configs[0]), configs[0]).get("language")
+    # Old bots name a spaCy model here, such as `en_core_web_md`; `xx` is its multilingual one.
+    with suppress(UsageError):
+        if isinstance(language, ScalarNode) and (code := language_code(language.value)) != "xx":
+            return code
+    return None

@@ -1,0 +1,78 @@
+"""The Markdown training data of Rasa 1 and 2. It is only read."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from ...core.errors import DataError
+from ...core.rows import Row
+from .. import markup
+from ..base import Entry, Format, Reading, read_text
+from .yaml_nodes import as_name
+
+_SECTION = re.compile(r"^ *#+ *(intent|synonym|lookup|regex) *:(.*)", re.IGNORECASE | re.MULTILINE)
+_ITEM = re.compile(r"[-*+]\s*(.*)")
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_CODE = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
+
+
+def recognizes(path: Path) -> bool:
+    """Stories are Markdown too, and a README may quote training data."""
+    text = path.read_text(encoding="utf-8-sig", errors="replace")
+    return path.stem.lower() != "readme" and bool(_SECTION.search(_CODE.sub("", text)))
+
+
+def read(path: Path, reading: Reading) -> Iterator[Entry]:
+    if not recognizes(path):
+        raise DataError(
+            f"{path}:1: expected Rasa's Markdown, with headings such as '## intent:greet'"
+        )
+    text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), read_text(path))
+    kind = name = ""
+    lists: list[tuple[str, str, list[str]]] = []
+    for number, line in enumerate(map(str.strip, text.split("\n")), start=1):
+        item, place = _ITEM.fullmatch(line), f"{path}:{number}"
+        if section := _SECTION.match(line):
+            kind, name = section[1].lower(), section[2].strip()
+            if not name:
+                raise DataError(f"{place}: the {kind} has no name")
+            if kind != "intent":
+                lists.append((kind, name, []))
+        elif line.startswith("##") and not _ITEM.match(line.lstrip("# ")):
+            kind = name = ""
+        elif not line.strip("-*+") or line.startswith("#") or not (kind or item):
+            continue
+        elif kind in ("intent", ""):
+            yield Entry(place, partial(_parse, item and item[1], name))
+        elif item:
+            lists[-1][2].append(item[1])
+        elif kind == "lookup":
+            reading.warnings.append(
+                f"{place}: the lookup file {line} is not read. To use its values, pass it as "
+                "SlotSub(values=...)."
+            )
+    _keep(lists, reading)
+
+
+def _parse(text: str | None, intent: str) -> Row:
+    if not intent:
+        raise DataError("this example is under no '## intent:name' heading")
+    if text is None:
+        raise DataError("expected one example on each line, after '- '")
+    return markup.parse(text, markup.RASA) | {"intent": intent}
+
+
+def _keep(lists: list[tuple[str, str, list[str]]], reading: Reading) -> None:
+    """As slot values, and as the YAML that saving to Rasa's format starts from."""
+    lines = ['version: "3.1"', "nlu:"]
+    for kind, name, values in lists:
+        if values:
+            lines += [f"- {kind}: {as_name(name)}", "  examples: |"]
+            lines += [f"    - {value}" for value in values]
+            if kind != "regex":
+                reading.layout.setdefault(kind, []).append((name, values))
+    reading.layout.setdefault("rasa", []).append("\n".join(lines) + "\n")
+
+
+FORMAT = Format("rasa_markdown", (".md",), read, recognizes=recognizes)

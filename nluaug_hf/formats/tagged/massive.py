@@ -1,0 +1,94 @@
+"""MASSIVE's JSON Lines, with slots as `[time : cinque]`."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import accumulate
+from pathlib import Path
+from typing import Any
+
+from ...core.errors import DataError
+from ...core.rows import Row
+from ...core.schema import UNKNOWN_LANGUAGE
+from ...core.segmentation import is_unspaced
+from ...core.tags import Span
+from ...core.utterance import check_unicode
+from .. import markup
+from ..base import NOTE, Entry, Format, Layout, Reading, lines_of, parse_json, to_json, write_lines
+from ..tagging import spanned
+
+_OWN = ("id", "locale", "partition", "scenario", "intent", "utt", "annot_utt")
+_ADDED = ("corpus", "source_id", "augmentation")
+_KNOWN = {*_OWN, *_ADDED, NOTE}
+
+
+def read(path: Path, reading: Reading) -> Iterator[Entry]:
+    def parse_line(line: str) -> Row:
+        return parse(parse_json(line), reading)
+
+    for number, line in enumerate(lines_of(path), start=1):
+        if line.strip():
+            yield Entry(f"{path}:{number}", partial(parse_line, line))
+
+
+def parse(record: Any, reading: Reading) -> Row:
+    if not isinstance(record, dict) or not isinstance(record.get("annot_utt"), str):
+        raise DataError("expected an object with the text in 'annot_utt'")
+    if not isinstance(record.get("intent", None), str | None):
+        raise DataError("'intent' must be a name")
+    text, spans, _ = markup.unmarked(record["annot_utt"], markup.MASSIVE)
+    if isinstance(record.get("utt"), str):
+        text, spans = _as_spoken(text, spans, record["utt"])
+    row = spanned(text, spans)
+    row[NOTE] = record.get(NOTE)
+    # A mistyped slot would otherwise pass as words.
+    if "[" in row["text"] and "[" not in str(record.get("utt", "[")):
+        raise DataError(f"'annot_utt' has a malformed slot: {record['annot_utt'][:80]!r}")
+    reading.ignored.update(record.keys() - _KNOWN)
+    names = {"split": "partition", "language": "locale"}
+    for field in ("id", "intent", "split", "language", *_ADDED):
+        value = record.get(names.get(field, field))
+        row[field] = None if value is None else str(value).strip() or None
+    if row["language"]:
+        language = row["language"].partition("-")[0]
+        reading.layout.setdefault("locales", {})[language] = row["language"]
+    return row
+
+
+def _as_spoken(text: str, spans: list[Span], spoken: str) -> tuple[str, list[Span]]:
+    """Move the spans onto `utt`. In Japanese and Chinese, `annot_utt` has spaces at slot edges."""
+    if text == spoken:
+        return text, spans
+    check_unicode(spoken)
+    if "".join(text.split()) != "".join(spoken.split()):
+        # One of the two was edited. The labelled one stands, with no spaces that `utt` would lack.
+        is_spaced = len(spoken.split()) > 1 or not any(map(is_unspaced, spoken))
+        spoken = text if is_spaced else "".join(text.split())
+    letters = [position for position, letter in enumerate(spoken) if not letter.isspace()]
+    before = list(accumulate((not letter.isspace() for letter in text), initial=0))
+    return spoken, [
+        Span(letters[before[start]], letters[before[end] - 1] + 1, label)
+        for start, end, label in spans
+    ]
+
+
+def write(path: Path, rows: list[Row], layout: Layout) -> list[Row]:
+    write_lines(path, (_line(row, layout.get("locales", {})) for row in rows))
+    return rows
+
+
+def _line(row: Row, locales: dict[str, str]) -> str:
+    language = row["language"] or UNKNOWN_LANGUAGE
+    record = {
+        "id": row["id"],
+        "locale": locales.get(language, language),
+        "partition": row.get("split"),
+        "scenario": row["intent"] and row["intent"].partition("_")[0],
+        "intent": row["intent"],
+        "utt": row["text"],
+        "annot_utt": markup.render(row, markup.as_colon),
+        **{name: row.get(name) for name in (*_ADDED, NOTE)},
+    }
+    return to_json({name: value for name, value in record.items() if value is not None})
+
+
+FORMAT = Format("massive", (".jsonl",), read, write, holds_splits=True)
