@@ -1,0 +1,1 @@
+"""The benchmarks behind docs/results.md. `python -m benchmarks` lists them."""
