@@ -1,24 +1,19 @@
 """How many wrong labels does `check` find, when 5% of the rows are given one?
 
-python benchmarks/corrupted_labels.py DATA
-
-DATA holds `fb`, `snips` and `massive`. Finished lines in results/corrupted_labels.jsonl are
-skipped. The margins of the cross-validated check were chosen with `--split validation`.
+The margins of the cross-validated check were chosen with `--split validation`.
 """
 
-import argparse
-import random
-from itertools import product
-from pathlib import Path
+from random import Random
 
-import result_files
 from datasets import Dataset
-from suggest_against_random import CORPORA
 
 import nluaug_hf as nlu
 from nluaug_hf.core.tags import spans_of, tags_of
 
-NAME, SHARE = "corrupted_labels", 0.05
+from .corpora import load
+from .harness import Results
+
+SHARE = 0.05
 # The findings that say that a label is wrong.
 KINDS = ("conflict", "inconsistent_slot", "mislabelled")
 
@@ -54,24 +49,19 @@ def accused(rows, cross_validate):
     return {example.id for found in findings if found.kind in KINDS for example in found.examples}
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--split", default="train")
-    parser.add_argument("--rows", nargs="+", type=int, default=[500, 3000])
-    arguments = parser.parse_args()
-    for corpus in CORPORA:
-        split = CORPORA[corpus](arguments.data)[arguments.split].to_list()
-        for size, cross_validate in product(arguments.rows, (False, True)):
-            key = {"corpus": corpus, "split": arguments.split, "rows": min(size, len(split))}
-            key |= {"cross_validate": cross_validate}
-            if result_files.has(NAME, key):
-                continue
-            rows = random.Random(0).sample(split, key["rows"])
-            result = {"accused_before": len(accused(rows, cross_validate)) / len(rows)}
-            for what in ("intent", "slot"):
-                changed, ids = corrupted(rows, what, random.Random(0))
-                named = accused(changed, cross_validate)
-                result[f"{what}_found"] = len(named & ids) / len(ids)
-                result[f"{what}_precision"] = len(named & ids) / max(1, len(named))
-            result_files.add(NAME, key | result)
+def measure(corpus, split, rows, cross_validate):
+    whole = load(corpus)[split].to_list()
+    sample = Random(0).sample(whole, min(rows, len(whole)))
+    found = {"accused_before": len(accused(sample, cross_validate)) / len(sample)}
+    for what in ("intent", "slot"):
+        changed, ids = corrupted(sample, what, Random(0))
+        named = accused(changed, cross_validate)
+        found[f"{what}_found"] = len(named & ids) / len(ids)
+        found[f"{what}_precision"] = len(named & ids) / max(1, len(named))
+    return found
+
+
+def main(corpora: list[str], split: str = "train", rows: list[int] = (500, 3000)):
+    Results("corrupted_labels").fill(
+        measure, corpus=corpora, split=[split], rows=rows, cross_validate=[False, True]
+    )
