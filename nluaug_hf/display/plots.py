@@ -7,7 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ..study.findings import Finding
+from ..study.findings import Outcome
 from ..study.statistics import Difference
 from ..study.verdict import points
 
@@ -39,7 +39,7 @@ def svg(draw: Callable[[Any], None], height: float = 3.6) -> Markup:
     return Markup(text.getvalue()[text.getvalue().index("<svg") :])
 
 
-def forest(findings: dict[str, Finding]) -> Markup:
+def forest(findings: dict[str, Outcome]) -> Markup:
     """Under each title, a method's mean gain as a diamond, and its gain in each place as a dot."""
     lines: list[tuple[str, Difference | None, str]] = []
     for title, finding in findings.items():

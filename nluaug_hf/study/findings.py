@@ -7,7 +7,7 @@ from .analysis import Comparison, Effect, group_by
 from .statistics import ALPHA, Difference, average, holm
 
 
-class Finding(NamedTuple):
+class Outcome(NamedTuple):
     """One method's `effects` and their mean. `adjusted` is Holm's p-value over the methods."""
 
     effects: list[Effect]
@@ -50,11 +50,11 @@ class Finding(NamedTuple):
         return f"{len(places)} {kind} of {places[0].records[0]['corpus']}"
 
 
-def findings(comparisons: list[Comparison], metric: str | None = None) -> list[Finding]:
+def findings(comparisons: list[Comparison], metric: str | None = None) -> list[Outcome]:
     """Best first. By default each comparison goes by its own metric."""
     effects = [effect for each in comparisons for effect in each.effects(metric or each.metric)]
     found = [
-        Finding(group, average([[e.difference for e in part] for part in _by_corpus(group)]))
+        Outcome(group, average([[e.difference for e in part] for part in _by_corpus(group)]))
         for group in group_by(effects, lambda effect: (effect.arm.name, effect.metric)).values()
     ]
     adjusted = holm([finding.difference.p for finding in found])

@@ -3,7 +3,7 @@
 import math
 
 from .analysis import Comparison, Effect, group_by
-from .findings import Finding, findings
+from .findings import Outcome, findings
 from .statistics import Difference
 
 METRIC_NAMES = {"slot_f1": "slot F1", "intent_accuracy": "intent accuracy"}
@@ -31,7 +31,7 @@ def no_variants(comparisons: list[Comparison]) -> str:
     )
 
 
-def _overall(found: list[Finding], on_intents: list[Finding]) -> str:
+def _overall(found: list[Outcome], on_intents: list[Outcome]) -> str:
     clear = [finding for finding in found if finding.is_significant or _is_mixed(finding)]
     if not clear:
         best = found[0]
@@ -52,20 +52,20 @@ def _overall(found: list[Finding], on_intents: list[Finding]) -> str:
     return f"{'Mixed' if is_mixed else 'It helps' if gains else 'It hurts'}: {'; '.join(parts)}."
 
 
-def _is_mixed(finding: Finding) -> bool:
+def _is_mixed(finding: Outcome) -> bool:
     """A mean must not hide that a method clearly helps in one place and hurts in another."""
-    results: list[Finding | Effect] = [finding, *finding.effects]
+    results: list[Outcome | Effect] = [finding, *finding.effects]
     return len({each.difference.mean > 0 for each in results if each.is_significant}) > 1
 
 
-def _increment(finding: Finding) -> str:
+def _increment(finding: Outcome) -> str:
     sentence = f"Against {finding.effects[0].comparison.baseline.name}, {_change(finding)}"
     if finding.has_too_few_runs:
         return f"{sentence}, and {_shortfall(finding)}."
     return f"{sentence}." if finding.is_significant else f"{sentence}, which may be chance."
 
 
-def _change(finding: Finding) -> str:
+def _change(finding: Outcome) -> str:
     change, ratio = finding.difference, finding.step_ratio
     verb, amount = "changed", points(change.mean)
     if finding.is_significant:
@@ -88,17 +88,17 @@ def _gain_there(effect: Effect) -> str:
     return f"{clear}{points(effect.difference.mean)} on {effect.comparison}"
 
 
-def _unit(finding: Finding) -> str:
+def _unit(finding: Outcome) -> str:
     return "fold" if all(effect.comparison.folds for effect in finding.effects) else "seed"
 
 
-def _shortfall(finding: Finding) -> str:
+def _shortfall(finding: Outcome) -> str:
     if finding.difference.pairs < finding.pairs_needed:
         return f"significance takes at least {finding.pairs_needed} {_unit(finding)}s"
     return f"an interval takes at least 2 {_unit(finding)}s on each corpus and share"
 
 
-def _cost(finding: Finding, on_intents: list[Finding]) -> str:
+def _cost(finding: Outcome, on_intents: list[Outcome]) -> str:
     """A gain in slots must not hide a loss in intents."""
     for other in on_intents if finding.metric == "slot_f1" else ():
         if other.method == finding.method and other.is_significant and other.difference.mean < 0:

@@ -18,7 +18,7 @@ NOTE_LINES = re.compile(rf"^(?:{NOTE_PREFIX}(\{{.*)|{re.escape(NOTES_HEADING)})$
 MARK_SEPARATOR = ": "
 
 
-class Example(NamedTuple):
+class BlockItem(NamedTuple):
     # Counted from 0.
     line: int
     # None if it is malformed.
@@ -31,7 +31,7 @@ class Example(NamedTuple):
         return next((str(value.value) for key, value in pairs if key.value == NOTE), None)
 
 
-def examples_in(node: Node, path: object = "") -> Iterator[Example]:
+def examples_in(node: Node, path: object = "") -> Iterator[BlockItem]:
     """From the value of `examples`: a list, or a text with one on each line."""
     first = node.start_mark.line
     if isinstance(node, SequenceNode):
@@ -39,11 +39,11 @@ def examples_in(node: Node, path: object = "") -> Iterator[Example]:
             parts = fields(item, path)
             text = parts.get("text", item)
             value = text.value.strip() if isinstance(text, ScalarNode) else None
-            yield Example(item.start_mark.line, value, parts.get("metadata"))
+            yield BlockItem(item.start_mark.line, value, parts.get("metadata"))
     elif isinstance(node, ScalarNode) and node.style != ">":
         for number, raw in enumerate(node.value.splitlines(), start=first + 1):
             line = raw.strip()
             if line and not line.startswith("#"):
-                yield Example(number, line[1:].strip() if line.startswith("-") else None)
+                yield BlockItem(number, line[1:].strip() if line.startswith("-") else None)
     else:
-        yield Example(first, None)
+        yield BlockItem(first, None)

@@ -17,7 +17,7 @@ from ...core.errors import DataError
 from ...core.rows import Role, Row, family_of, identity_of, role_of
 from .. import markup
 from ..base import NOTE, Layout, cannot_hold, write_lines
-from .blocks import MARK_SEPARATOR, NOTE_PREFIX, NOTES_HEADING, Example, examples_in
+from .blocks import MARK_SEPARATOR, NOTE_PREFIX, NOTES_HEADING, BlockItem, examples_in
 from .yaml_nodes import as_name, compose, fields, is_printable, on_one_line, quoted
 
 _EMPTY = 'version: "3.1"\nnlu:\n'
@@ -191,7 +191,7 @@ class _Draft:
             block.lines += [line.strip() for line in lines[first:end] if _is_comment(line)]
         return block
 
-    def _claim(self, example: Example, block: _Block) -> _Item | None:
+    def _claim(self, example: BlockItem, block: _Block) -> _Item | None:
         """The row that this example still spells, if there is one."""
         if self.waiting is None:
             self.waiting = {}

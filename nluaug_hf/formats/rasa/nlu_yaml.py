@@ -13,7 +13,7 @@ from ...core.errors import DataError
 from ...core.rows import Role, Row, role_of
 from .. import markup
 from ..base import MADE_FROM, Entry, Format, Layout, Reading, read_text
-from .blocks import MARK_SEPARATOR, NOTE_LINES, Example, examples_in
+from .blocks import MARK_SEPARATOR, NOTE_LINES, BlockItem, examples_in
 from .editing import write
 from .yaml_nodes import entries_and_rest, fields
 
@@ -81,7 +81,7 @@ def _entries(block: Any, path: Path, layout: Layout) -> Iterator[Entry]:
         yield Entry(f"{path}:{example.line + 1}", partial(_parse, example, intent.value.strip()))
 
 
-def _parse(example: Example, intent: str) -> Row:
+def _parse(example: BlockItem, intent: str) -> Row:
     if example.text is None:
         raise DataError("expected 'examples: |' and then one example on each line, after '- '")
     row = markup.parse(example.text, markup.RASA)
