@@ -7,7 +7,7 @@ from typing import Any
 from nluaug_hf.core.rows import Row
 from nluaug_hf.core.schema import SPLITS
 from nluaug_hf.data.building import CorpusBuilder
-from nluaug_hf.formats.discovery import Source
+from nluaug_hf.formats.discovery import DataFile
 from nluaug_hf.formats.reader import Reader
 from nluaug_hf.formats.tables import table
 
@@ -32,5 +32,5 @@ class Demo(CorpusBuilder):
 
     def rows(self, files: list[Path], reader: Reader) -> Iterator[Row]:
         for split, path in zip(SPLITS, files, strict=True):
-            for number, row in enumerate(reader.read(Source(path, table.TSV, split)), start=1):
+            for number, row in enumerate(reader.read(DataFile(path, table.TSV, split)), start=1):
                 yield row | {"id": f"demo-{split}-{number}"}

@@ -8,7 +8,7 @@ import datasets
 from nluaug_hf.core.errors import UsageError
 from nluaug_hf.core.rows import Row
 from nluaug_hf.data.building import CorpusBuilder
-from nluaug_hf.formats.discovery import Source
+from nluaug_hf.formats.discovery import DataFile
 from nluaug_hf.formats.reader import Reader
 from nluaug_hf.formats.tagged import massive
 
@@ -42,7 +42,7 @@ class Massive(CorpusBuilder):
 
     def rows(self, files: list[Path], reader: Reader) -> Iterator[Row]:
         (path,) = files
-        for row in reader.read(Source(path, massive.FORMAT, None)):
+        for row in reader.read(DataFile(path, massive.FORMAT, None)):
             yield row | {"id": f"massive-{path.stem}-{row['id']}"}
         # The release's notes on its workers are known, and of no use here.
         reader.ignored.clear()

@@ -8,7 +8,7 @@ import datasets
 from nluaug_hf.core.errors import DataError
 from nluaug_hf.core.rows import Row
 from nluaug_hf.data.building import CorpusBuilder
-from nluaug_hf.formats.discovery import Source, discover
+from nluaug_hf.formats.discovery import DataFile, discover
 from nluaug_hf.formats.reader import Reader
 
 _ADVICE = (
@@ -46,7 +46,7 @@ class SnipsIt(CorpusBuilder):
                 yield row | {"corpus": self.corpus}
 
 
-def _sources(folder: Path) -> list[Source]:
+def _sources(folder: Path) -> list[DataFile]:
     try:
         sources = discover(folder)
     except DataError as error:

@@ -7,7 +7,7 @@ import datasets
 
 from nluaug_hf.core.rows import Row
 from nluaug_hf.data.building import CorpusBuilder
-from nluaug_hf.formats.discovery import Source
+from nluaug_hf.formats.discovery import DataFile
 from nluaug_hf.formats.reader import Reader
 from nluaug_hf.formats.tagged import conll
 
@@ -42,7 +42,7 @@ class Xsid(CorpusBuilder):
 
     def rows(self, files: list[Path], reader: Reader) -> Iterator[Row]:
         for split, path in zip(_FILE_NAMES, files, strict=True):
-            for number, row in enumerate(reader.read(Source(path, conll.FORMAT, split)), start=1):
+            for number, row in enumerate(reader.read(DataFile(path, conll.FORMAT, split)), start=1):
                 yield row | {"id": f"xsid-{self.requested_language}-{split}-{number}"}
         # The English source of each row is known, and of no use here.
         reader.ignored.clear()

@@ -114,6 +114,7 @@ def suggest(
     model: Any,
     texts: Any,
     *,
+    log_column: str | None = None,
     rows: int = 100,
     labelled: Any = None,
     max_texts: int = 100_000,
@@ -129,6 +130,7 @@ def suggest(
     Args:
         model: A trained or exported model's folder or Hub id, a pipeline or a Predictor.
         texts: A list, a file with a text on each line, or any data, whose labels are not read.
+        log_column: The column of the texts, if they are in a table.
         rows: How many rows to pick.
         labelled: Data that is labelled already. No text in any of its splits is picked.
         max_texts: If there are more different texts than this, a random sample is read.
@@ -144,7 +146,9 @@ def suggest(
     check_integer("max_texts", max_texts, 1, 10_000_000)
     check_seed(seed)
     language = language and language_code(language)
-    log = read_log(texts, limit=max_texts, seed=seed, format=format, columns=columns)
+    log = read_log(
+        texts, limit=max_texts, seed=seed, column=log_column, format=format, columns=columns
+    )
     splits = {} if labelled is None else read_splits(Source(dataset=labelled))
     known = {wording_of(e.text) for e in examples_in(splits, {}, Role.GOLD)}
     opened = open_model(model)

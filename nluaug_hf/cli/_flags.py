@@ -20,6 +20,7 @@ SOURCE_HELP = f"A file, a folder or a corpus: {', '.join(CORPORA)}."
 Data = Annotated[str, Argument(help=SOURCE_HELP)]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace an existing output.")]
 OutputFormat = Annotated[str | None, Option(help="The format, where the path does not tell.")]
+LogColumn = Annotated[str | None, Option(help="The column of the texts, if they are in a table.")]
 Recipe = Annotated[str | None, Option(help="A YAML file, or a shipped recipe: fast, paper, ...")]
 N = Annotated[int | None, Option(help="Variants per row, for operations with no n of their own.")]
 Values = Annotated[str | None, Option(help="A file or folder of your own slot values.")]

@@ -7,15 +7,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import nluaug_hf as nlu
-
-from ..core.errors import DataError, UsageError
+from ..core.errors import DataError, UsageError, listing
 
 _PIPE = "standard input"
 
 
 @dataclass
-class Texts:
+class GivenTexts:
     """Every text is kept, in order, so that the output lines up with the input."""
 
     # Each text with its place, for error messages.
@@ -29,21 +27,28 @@ class Texts:
         return checked_at(self.placed)
 
 
-def read_texts(arguments: list[str], file: Path | None, output: Path | None) -> Texts:
+def read_texts(
+    arguments: list[str], file: Path | None, output: Path | None, column: str | None = None
+) -> GivenTexts:
     """Refuses an `output` that would replace the input."""
     if file is None and len(arguments) == 1 and _names_a_file(arguments[0]):
         file, arguments = Path(arguments[0]), []
-    texts = Texts([(f"text {number}", text) for number, text in enumerate(arguments, start=1)])
+    texts = GivenTexts([(f"text {number}", text) for number, text in enumerate(arguments, start=1)])
     if file and output and output.resolve() == file.resolve():
         raise UsageError(f"{output} is the input, which is never overwritten.")
-    if file and (file.is_dir() or file.suffix.lower() in _data_suffixes() - {".txt"}):
-        from ..data.origin import refuse_source
+    if column and not file:
+        raise UsageError("--log-column needs a file.")
+    if file and (column or file.is_dir() or file.suffix.lower() in _data_suffixes() - {".txt"}):
+        from ..data.logs import Texts
+        from ..data.origin import refuse_inputs
 
-        for rows in nlu.load_dataset(file).values():
-            if output:
-                refuse_source(output, [rows])
-            texts.placed += [(str(file), text) for text in rows["text"]]
-            texts.corpora.update(rows.unique("corpus"))
+        table = Texts(file, column)
+        if output:
+            refuse_inputs(output, table.files)
+        texts.placed += table.placed(with_scored=True)
+        texts.corpora = table.corpora
+        if bad := [f"{at}: {text}" for at, text in texts.placed if isinstance(text, DataError)]:
+            raise listing(bad)
     elif file:
         from ..formats.base import read_lines
 

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from ..core.errors import UsageError
 from ..display.terminal import printable
-from ._flags import OutputFormat, Overwrite
+from ._flags import LogColumn, OutputFormat, Overwrite
 from ._texts import read_texts
 
 
@@ -15,6 +15,7 @@ def predict(
     model: Annotated[str, Argument(help="A trained or exported model's folder, or a Hub id.")],
     texts: Annotated[list[str] | None, Argument(help="Texts or a file (standard input).")] = None,
     file: Annotated[Path | None, Option(help="A data file, or one text on each line.")] = None,
+    log_column: LogColumn = None,
     top_k: Annotated[int | None, Option(min=1, help="Also list this many intents.")] = None,
     output: Annotated[Path | None, Option(help="A file, in the format of its suffix.")] = None,
     output_format: OutputFormat = None,
@@ -23,7 +24,7 @@ def predict(
     """Print the intent and slots of each text as a line of JSON, or write them as rows."""
     from ..shipping.opening import open_model
 
-    given = read_texts(texts or [], file, output)
+    given = read_texts(texts or [], file, output, log_column)
     checked = given.checked()
     if output is None:
         if output_format:

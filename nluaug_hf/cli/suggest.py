@@ -8,7 +8,7 @@ import nluaug_hf as nlu
 from ..core.errors import UsageError
 from ..display.terminal import printable
 from ._checks import files_of
-from ._flags import Overwrite, given
+from ._flags import LogColumn, Overwrite, given
 from ._reading import ReadingFlags
 
 
@@ -19,6 +19,7 @@ class Flags(ReadingFlags):
 def suggest(
     model: Annotated[str, Argument(help="A trained or exported model's folder or Hub id.")],
     texts: Annotated[str, Argument(help="A file with a text on each line, or any data file.")],
+    log_column: LogColumn = None,
     rows: Annotated[int, Option(help="How many rows to pick.")] = 100,
     output: Annotated[Path | None, Option(help="Write them here in place of printing.")] = None,
     topics: Annotated[Path | None, Option(help="Write the out-of-scope groups here.")] = None,
@@ -44,7 +45,7 @@ def suggest(
     if output and topics and output.resolve() == topics.resolve():
         raise UsageError("--output and --topics need a file each.")
     options |= given(rows=rows, labelled=labelled, max_texts=max_texts, seed=seed)
-    picked = nlu.suggest(model, texts, **options)
+    picked = nlu.suggest(model, texts, log_column=log_column, **options)
     if not output:
         print(rows_text(picked), end="\n\n")
     print(topics_text(picked.topics))

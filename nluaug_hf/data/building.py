@@ -200,12 +200,14 @@ class UserFiles(CorpusBuilder):
         self.skipped: list[Path] = []
         self.columns = dict(columns or {})
         self.sources = with_hinted_splits(path, discover(path, format, self.skipped), self.columns)
+        self.duckling = bot.duckling_of(path)
         self.corpus = path.resolve().stem
         options["language"] = options.get("language") or bot.language_of(path)
         super().__init__(data_dir=path, **options)
 
     def settings(self) -> list[Any]:
-        return [*super().settings(), self.columns, [(s.format.name, s.split) for s in self.sources]]
+        sources = [(source.format.name, source.split) for source in self.sources]
+        return [*super().settings(), self.columns, sources, self.duckling]
 
     def files(self, folder: Path) -> list[Path]:
         return [path for source in self.sources for path in source.files]
@@ -214,3 +216,5 @@ class UserFiles(CorpusBuilder):
         reader.columns = self.columns
         for source in self.sources:
             yield from reader.read(source)
+        for layout in reader.layouts.values() if self.duckling else ():
+            layout["duckling"] = self.duckling

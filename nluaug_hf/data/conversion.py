@@ -2,17 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import repeat
+from typing import Any
 
+import numpy as np
 import pyarrow as pa
+from datasets import Features
+from pandas import DataFrame
 
 from ..core.errors import DataError, listing
 from ..core.rows import ORIGINAL, Role, Row, role_named
 from ..core.schema import UNKNOWN_LANGUAGE
 from ..core.tags import movable, tags_of
 from ..core.utterance import Utterance, check_row, check_tree, gaps_of
-from ..formats.features import ALL_FEATURES
+from ..formats.base import Entry, Reading
+from ..formats.features import ALL_FEATURES, records_in
+from ..formats.tables import records
 from .columns import Columns
-from .tables import Rows, numbered_batches
+from .tables import Rows, as_splits, batches, numbered_batches
 
 
 def utterances(
@@ -64,6 +70,31 @@ def gold_utterances(
     roles = list(map(role_named, columns.cells(table, "augmentation")))
     found = utterances(columns, table, offset, per_token) if Role.GOLD in roles else []
     return {number: each for number, each in enumerate(found) if roles[number] is Role.GOLD}
+
+
+def entries_in(rows: Any, name: str, reading: Reading) -> Iterator[Entry]:
+    """The rows of a Dataset, a stream or a DataFrame, read as a file's records are."""
+    placed = ((f"{name}: row {number}", record) for number, record in enumerate(_records(rows)))
+    return records.entries(name, placed, reading)
+
+
+def _records(rows: Any) -> Iterator[dict[str, Any]]:
+    if isinstance(rows, DataFrame):
+        names = list(map(str, rows.columns))
+        for cells in rows.astype(object).where(rows.notna(), None).itertuples(index=False):
+            yield dict(zip(names, map(_plain, cells), strict=True))
+        return
+    for table in batches(as_splits(rows)["train"]):
+        yield from records_in(table, rows.features or Features.from_arrow_schema(table.schema))
+
+
+def _plain(cell: Any) -> Any:
+    """pandas holds as arrays what Arrow and JSON hold as lists."""
+    if isinstance(cell, dict):
+        return {key: _plain(value) for key, value in cell.items()}
+    if isinstance(cell, np.ndarray | list | tuple):
+        return list(map(_plain, cell))
+    return cell.item() if isinstance(cell, np.generic) else cell
 
 
 def schema_rows(columns: Columns, dataset: Rows) -> Iterator[Row]:

@@ -34,6 +34,7 @@ def label(
     logs: Any,
     data: Any,
     *,
+    log_column: str | None = None,
     rows: int = 1500,
     blind: int = 0,
     off_topic: StrPath | None = None,
@@ -47,6 +48,7 @@ def label(
     Args:
         logs: A list of texts, a text file, or any data file, whose labels are not read.
         data: The gold rows: anything that `train` takes. Options of `load_dataset` apply to it.
+        log_column: The column of the logs' texts, if they are in a table.
         rows: The most lines to send. A varied subset is chosen.
         blind: First label up to this many gold rows blind, and say how often the model agreed.
             With `rows=0`, no line of the log is sent.
@@ -66,7 +68,7 @@ def label(
         raise DataError(f"Expected gold rows of one language, but found {sorted(languages)}.")
     known = [*train, *scored_rows(splits, Source())]
     limit = min(_CANDIDATES_PER_ROW * rows, MAX_ROWS) + len(known)
-    log = read_log(logs, limit=limit, seed=source.seed)
+    log = read_log(logs, limit=limit, seed=source.seed, column=log_column)
     files = [*origin_of(splits["train"]).sources, *log.files]
     if apart := Path(off_topic).expanduser() if off_topic else None:
         refuse_inputs(apart, files)

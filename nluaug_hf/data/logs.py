@@ -6,25 +6,25 @@ import logging
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from datasets import Dataset
+from pandas import DataFrame
 
 from ..core.errors import DataError, UsageError
 from ..core.rows import corpora_in
 from ..core.schema import SPLITS
 from ..corpora import CORPORA
 from ..formats import FORMATS, notes
-from ..formats.base import Reading, beginning
-from ..formats.discovery import Source, discover, format_of
+from ..formats.base import NOTE, Entry, Reading, beginning
+from ..formats.discovery import DataFile, discover, format_of
 from ..formats.splits import split_named
-from ..formats.tables.headings import find_columns
 from ..formats.tagged import conll
-from .tables import Rows, as_splits, batches, check_has_train
+from .conversion import entries_in
+from .tables import Rows, check_has_train
 
 logger = logging.getLogger(__name__)
 
@@ -51,53 +51,109 @@ class Log:
     corpora: set[str]
 
 
+class Texts:
+    """The texts of a list, a text file, a data file or folder, a Dataset or a DataFrame.
+
+    Labels are not read, so damaged ones do no harm.
+
+    Args:
+        source: Any of those.
+        column: The column that holds the texts, where its name does not tell.
+        format: A data file's format, where its name does not tell.
+        columns: A table's own column names, by the schema's.
+    """
+
+    def __init__(
+        self,
+        source: Any,
+        column: str | None = None,
+        format: str | None = None,
+        columns: Mapping[str, str] | None = None,
+    ) -> None:
+        self.source, self.name = source, "logs"
+        self.columns = {**(columns or {}), **({"text": column} if column else {})}
+        self.files: list[str] = []
+        self.data_files: list[DataFile] = []
+        # The rows' `corpus` cells, once they have been read.
+        self.corpora: set[str] = set()
+        if isinstance(source, str | PathLike):
+            path = self.source = Path(source).expanduser()
+            self.name, self.files = path.resolve().stem, [str(path.resolve())]
+            if column and path.suffix.lower() in ("", ".log", ".txt") and path.is_file():
+                format = format or "tsv"
+            if not _is_plain_text(path, format):
+                self.data_files = discover(path, format)
+                self.files += [str(f.resolve()) for each in self.data_files for f in each.files]
+        elif not isinstance(source, Iterable):
+            raise UsageError(f"Expected texts, a file or a Dataset, not {type(source).__name__}.")
+
+    def placed(self, with_scored: bool = False) -> Iterator[tuple[str, Any]]:
+        """Each text, or the error that its row raised, with its place.
+
+        Args:
+            with_scored: Whether to give validation and test rows too.
+        """
+        if isinstance(self.source, Rows | dict | DataFrame):
+            splits = self.source if isinstance(self.source, dict) else {"train": self.source}
+            check_has_train(splits)
+            reading = Reading(self.columns, labels_unread=True)
+            yield from self._texts(entries_in(splits["train"], "train", reading), reading, ())
+        elif not isinstance(self.source, Path):
+            yield from ((f"text {n}", text) for n, text in enumerate(self.source, start=1))
+        elif not self.data_files:
+            lines = enumerate(_lines(self.source), start=1)
+            yield from ((f"{self.source}:{number}", line) for number, line in lines)
+        for file in self.data_files:
+            # A test file that the user names is read, but one that is found in a folder is not.
+            if with_scored or file.split not in _SCORED_SPLITS or file.path == self.source:
+                reading = Reading(self.columns, labels_unread=True)
+                kept = _SCORED_SPLITS if with_scored else [file.split]
+                yield from self._texts(file.format.read(file.path, reading), reading, kept)
+
+    def _texts(
+        self, entries: Iterable[Entry], reading: Reading, scored_kept: Collection[str | None]
+    ) -> Iterator[tuple[str, Any]]:
+        for place, parse in entries:
+            try:
+                row = parse()
+            except DataError as error:
+                yield place, error
+                continue
+            split = split_named(row.get("split") or "")
+            if split not in _SCORED_SPLITS or split in scored_kept:
+                self.corpora |= {row.get("corpus") or "", *notes.corpus_cells([row.get(NOTE)])}
+                yield place, row["text"]
+        self.corpora |= notes.corpus_cells(reading.notes)
+
+
 def read_log(
     source: Any,
     *,
     limit: int | None = None,
     seed: int = 0,
+    column: str | None = None,
     format: str | None = None,
     columns: Mapping[str, str] | None = None,
 ) -> Log:
     """Read unlabelled text. Texts that differ only in case or spacing count as one.
 
-    Blank lines are passed over. Very long and unreadable ones are left out, with a warning.
+    Blank lines are passed over. Very long and unreadable ones are left out, with a warning, and so
+    are validation and test rows.
 
     Args:
-        source: A list of texts, a file with a text on each line, a data file or folder, or a
-            Dataset. Labels are not read, and validation and test rows are left out.
+        source: As for `Texts`, like `column`, `format` and `columns`.
         limit: Keep a random sample of this many different texts. Memory then stays bounded.
         seed: The seed of that sample.
-        format: A data file's format, where its name does not tell.
-        columns: A table's own column names, by the schema's.
     """
-    name, files = "logs", []
-    cells: set[str] = set()
-    # Iterating over a pandas DataFrame would give its columns' names.
-    if hasattr(source, "iterrows"):
-        source = Dataset.from_pandas(source)
-    if isinstance(source, str | PathLike):
-        path = Path(source).expanduser()
-        name, files = path.resolve().stem, [str(path.resolve())]
-        if _is_plain_text(path, format):
-            texts: Iterable[Any] = _lines(path)
-        else:
-            sources = discover(path, format)
-            files += [str(file.resolve()) for each in sources for file in each.files]
-            texts = _in_data_files(sources, path, columns or {}, cells)
-    elif isinstance(source, Rows | dict):
-        texts = _in_dataset(source, columns or {}, cells)
-    elif isinstance(source, Iterable):
-        texts = iter(source)
-    else:
-        raise UsageError(f"Expected texts, a file or a Dataset, not {type(source).__name__}.")
+    texts = Texts(source, column, format, columns)
     left_out: Counter[str] = Counter()
-    counts = _sample(_usable(texts, left_out), limit, seed)
+    counts = _sample(_usable((text for _, text in texts.placed()), left_out), limit, seed)
     for cause, number in left_out.items():
-        logger.warning("%s: left out %s lines that are %s.", name, f"{number:,}", cause)
+        logger.warning("%s: left out %s lines that are %s.", texts.name, f"{number:,}", cause)
     if not counts:
-        raise DataError(f"{name}: found no text to read.")
-    return Log(name, list(counts), list(counts.values()), files, CORPORA.keys() & corpora_in(cells))
+        raise DataError(f"{texts.name}: found no text to read.")
+    corpora = CORPORA.keys() & corpora_in(texts.corpora)
+    return Log(texts.name, list(counts), list(counts.values()), texts.files, corpora)
 
 
 def _is_plain_text(path: Path, format: str | None) -> bool:
@@ -107,28 +163,6 @@ def _is_plain_text(path: Path, format: str | None) -> bool:
     # A CoNLL corpus or a table can end in `.txt` too. Only a likely table is read whole to tell.
     may_be_data = conll.recognizes(path) or "\t" in beginning(path).partition("\n")[0]
     return not may_be_data or format_of(path) is None
-
-
-def _in_data_files(
-    sources: list[Source], path: Path, columns: Mapping[str, str], cells: set[str]
-) -> Iterator[Any]:
-    """Each text, or the error that its row raised. `cells` is filled with the rows' `corpus`."""
-    for source in sources:
-        # A test file that the user names is read, but one that is found in a folder is not.
-        if source.split in _SCORED_SPLITS and source.path != path:
-            continue
-        reading = Reading(columns, labels_unread=True)
-        for entry in source.format.read(source.path, reading):
-            try:
-                row = entry.parse()
-            except DataError as error:
-                yield error
-                continue
-            split = split_named(row.get("split") or "")
-            if split not in _SCORED_SPLITS or split == source.split:
-                cells.add(row.get("corpus") or "")
-                yield row["text"]
-        cells |= notes.corpus_cells(reading.notes)
 
 
 def _lines(path: Path) -> Iterator[str]:
@@ -141,21 +175,6 @@ def _lines(path: Path) -> Iterator[str]:
                     line = file.readline(10 * MAX_CHARACTERS)
     except UnicodeDecodeError:
         raise DataError(f"{path}: not UTF-8 text; save the file as UTF-8") from None
-
-
-def _in_dataset(data: Any, columns: Mapping[str, str], cells: set[str]) -> Iterator[Any]:
-    splits = as_splits(data)
-    check_has_train(splits)
-    names = splits["train"].column_names or list(next(iter(splits["train"]), ()))
-    found = find_columns(names, columns)
-    column = found.get("text") or found.get("tokens")
-    if column is None:
-        raise DataError(f"Expected a 'text' column, but found {names}; name yours with columns=.")
-    named = [found["corpus"]] if found.get("corpus") else []
-    for table in batches(splits["train"], [column, *named]):
-        cells.update(str(cell) for name in named for cell in table[name].unique().to_pylist())
-        for cell in table[column].to_pylist():
-            yield " ".join(cell) if isinstance(cell, list) else cell
 
 
 def _usable(texts: Iterable[Any], left_out: Counter[str]) -> Iterator[str]:

@@ -20,7 +20,7 @@ _MOSTLY_NOT_ROWS = (".txt", ".conllu", ".md")
 _UNREAD_DATA = (".xls", ".xlsb", ".ods", ".numbers", ".lu", ".arrow", ".spacy", ".ann", ".chatito")
 
 
-class Source(NamedTuple):
+class DataFile(NamedTuple):
     path: Path
     format: Format
     split: str | None
@@ -36,7 +36,7 @@ class Source(NamedTuple):
 
 def discover(
     path: Path, format_name: str | None = None, skipped: list[Path] | None = None
-) -> list[Source]:
+) -> list[DataFile]:
     """The sources at a path.
 
     Args:
@@ -52,7 +52,7 @@ def discover(
         owner, members = _folder_format(path.parent, wanted)
         if not owner or path not in members:
             format = wanted or format_of(path) or by_suffix(path)
-            return [Source(path, format, split_of(path, format))]
+            return [DataFile(path, format, split_of(path, format))]
         path = path.parent
 
     split, skipped = split_named(path.resolve().name), [] if skipped is None else skipped
@@ -124,7 +124,7 @@ def _visible(folder: Path) -> list[Path]:
     return [path for path in paths if not path.name.endswith(("~", ".bak", ".orig", ".old"))]
 
 
-def _in_bot(folder: Path, wanted: Format | None, skipped: list[Path]) -> Iterator[Source]:
+def _in_bot(folder: Path, wanted: Format | None, skipped: list[Path]) -> Iterator[DataFile]:
     """Rasa trains on all of `data/`, so only the plainest names make another split."""
     for root, _, _ in sorted(os.walk(folder, followlinks=True)):
         for path in _visible(Path(root)):
@@ -133,28 +133,30 @@ def _in_bot(folder: Path, wanted: Format | None, skipped: list[Path]) -> Iterato
                 continue
             format = format_of(path) if path.suffix.lower() in bot.SUFFIXES else None
             if format and format.name in bot.FORMAT_NAMES and wanted in (None, format):
-                yield Source(path, format, next(filter(None, map(plain_split, parts[::-1])), None))
+                yield DataFile(
+                    path, format, next(filter(None, map(plain_split, parts[::-1])), None)
+                )
             elif format or path.suffix.lower() in (".csv", ".tsv", ".jsonl", ".xlsx"):
                 skipped.append(path)
 
 
 def _in_folder(
     folder: Path, wanted: Format | None, split: str | None, skipped: list[Path]
-) -> Iterator[Source]:
+) -> Iterator[DataFile]:
     owner, members = _folder_format(folder, wanted)
     if owner:
-        yield Source(folder, owner, split)
+        yield DataFile(folder, owner, split)
     owned = {folder / path.relative_to(folder).parts[0] for path in members}
     paths = [path for path in _visible(folder) if path not in owned]
     names = [_name(path) for path in paths]
-    read: dict[str, Source] = {}
+    read: dict[str, DataFile] = {}
     for path in paths:
         if path.is_dir():
             # Rasa's own `train_test_split` holds both.
             inner = None if path.name == "train_test_split" else split_in(path.name, names)
             yield from _in_folder(path, wanted, inner or split, skipped)
         elif format := _format_in_folder(path, wanted, skipped):
-            source = Source(path, format, split_of(path, format, names) or split)
+            source = DataFile(path, format, split_of(path, format, names) or split)
             twin = read.setdefault(_name(path), source)
             if twin.format is not format:
                 raise DataError(

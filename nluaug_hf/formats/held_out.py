@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from .discovery import Source
+from .discovery import DataFile
 from .reader import Reader
 from .splits import hinted_split, plain_split
 from .tables.headings import Chosen
 
 
-def with_hinted_splits(folder: Path, sources: list[Source], columns: Chosen) -> list[Source]:
+def with_hinted_splits(folder: Path, sources: list[DataFile], columns: Chosen) -> list[DataFile]:
     """A test set has the other files' intents, and `book_test_drive.yml` brings its own.
 
     Args:
@@ -28,13 +28,13 @@ def with_hinted_splits(folder: Path, sources: list[Source], columns: Chosen) -> 
     if not (hints and others):
         return sources
 
-    def intents_in(source: Source) -> set[str | None]:
+    def intents_in(source: DataFile) -> set[str | None]:
         rows = Reader("", columns=columns, skip_bad_rows=True).read(source._replace(split=None))
         return {row.get("intent") for row in rows if row["split"] == "train"}
 
     learnt = set().union(*(intents_in(each) for each in others if each.split in (None, "train")))
 
-    def settled(source: Source) -> Source:
+    def settled(source: DataFile) -> DataFile:
         intents = intents_in(source)
         if any(hinted_split(intent or "") for intent in intents - learnt):
             # The file is named after one of its intents.

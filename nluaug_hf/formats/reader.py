@@ -11,7 +11,7 @@ from ..core.rows import ORIGINAL, Role, Row, identity, is_gold, role_of
 from ..core.schema import SPLITS, UNKNOWN_LANGUAGE, language_code
 from . import notes, sidecar
 from .base import MADE_FROM, NOTE, Entry, Layout, Reading
-from .discovery import Source
+from .discovery import DataFile
 from .labels import Labels
 from .splits import split_named
 from .tables.headings import Chosen
@@ -74,7 +74,7 @@ class Reader:
         if len(self.problems) >= _MAX_PROBLEMS:
             self.check()
 
-    def read(self, source: Source) -> Iterator[Row]:
+    def read(self, source: DataFile) -> Iterator[Row]:
         """The good rows of one file, with their provenance and split."""
         split = source.split or "train"
         layout = self.layouts.setdefault(split, {})

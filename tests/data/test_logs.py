@@ -74,7 +74,7 @@ def test_bad_sources_name_their_fault(tmp_path):
         (tmp_path / "none.txt", "no such file"),
         (["", None], "found no text"),
         (["one", 2], "Expected a text, not int"),
-        (Dataset.from_dict({"a": ["b"]}), "Expected a 'text' column"),
+        (Dataset.from_dict({"a": ["b"]}), "no 'text' column"),
     ):
         with pytest.raises(DataError, match=cause):
             read_log(source)

@@ -27,6 +27,8 @@ def read(path: Path, reading: Reading) -> Iterator[Entry]:
                     f"{path}: the lookup table {table['name']!r} is in the file {elements}, which "
                     "is not read. Give it to Slot-Sub as values=."
                 )
+        for each in data.get("regex_features") or ():
+            reading.layout.setdefault("regex", []).append((each["name"], [each["pattern"]]))
         synonyms = data.get("entity_synonyms") or ()
         add_values(reading, [], [(each["value"], each["synonyms"]) for each in synonyms])
     return records.entries(path, jsonl.numbered(path, found), reading, COLUMNS)

@@ -70,8 +70,7 @@ def _keep(lists: list[tuple[str, str, list[str]]], reading: Reading) -> None:
         if values:
             lines += [f"- {kind}: {as_name(name)}", "  examples: |"]
             lines += [f"    - {value}" for value in values]
-            if kind != "regex":
-                reading.layout.setdefault(kind, []).append((name, values))
+            reading.layout.setdefault(kind, []).append((name, values))
     reading.layout.setdefault("rasa", []).append("\n".join(lines) + "\n")
 
 

@@ -72,7 +72,7 @@ def _entries(block: Any, path: Path, layout: Layout) -> Iterator[Entry]:
     if intent is None:
         if parts.keys().isdisjoint(("synonym", "regex", "lookup")):
             raise DataError(f"{place}: expected an intent, synonym, regex or lookup block")
-        for kind in ("lookup", "synonym"):
+        for kind in ("lookup", "synonym", "regex"):
             layout.setdefault(kind, []).extend(_listed_in(parts, kind))
         return
     if not isinstance(intent, ScalarNode) or not intent.value.strip() or "examples" not in parts:
@@ -103,10 +103,8 @@ def listed(document: Node | None, kind: str) -> list[tuple[str, list[str]]]:
 def _listed_in(parts: dict[str, Node], kind: str) -> Iterator[tuple[str, list[str]]]:
     if isinstance(name := parts.get(kind), ScalarNode) and "examples" in parts:
         # Rasa, too, passes over a line that has no dash.
-        texts = (
-            " ".join((example.text or "").split()) for example in examples_in(parts["examples"])
-        )
-        yield name.value.strip(), [text for text in texts if text]
+        texts = [example.text for example in examples_in(parts["examples"]) if example.text]
+        yield name.value.strip(), texts if kind == "regex" else [" ".join(t.split()) for t in texts]
 
 
 def other_content(layout: Layout) -> list[str]:
