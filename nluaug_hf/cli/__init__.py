@@ -9,15 +9,16 @@ import logging
 import os
 import pkgutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from .. import __version__
 from ..core.errors import UsageError
 from ._command import register
+from ._messages import with_flags
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -39,15 +40,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
     app.callback(invoke_without_command=True, no_args_is_help=True)(_nluaug)
-    for _, name, _ in pkgutil.iter_modules(__path__):
-        if not name.startswith("_"):
-            register(app, getattr(import_module(f".{name}", __name__), name), words)
+    for name, function in commands().items():
+        register(app, name, function, words)
+    program = typer.main.get_command(app)
     logger = logging.getLogger("nluaug_hf")
-    handler, level = _Handler(), logger.level
+    handler, level = _Handler(program, words), logger.level
     logger.addHandler(handler)
     logger.setLevel(logging.INFO)
     try:
-        return typer.main.get_command(app).main(words, prog_name="nluaug")
+        return program.main(words, prog_name="nluaug")
     except SystemExit as stop:
         return int(stop.code or 0)
     except (UsageError, OSError) as error:
@@ -56,6 +57,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     finally:
         logger.removeHandler(handler)
         logger.setLevel(level)
+
+
+def commands() -> dict[str, Callable[..., None]]:
+    """Each command's function, by the command's name."""
+    return {
+        name.replace("_", "-"): getattr(import_module(f".{name}", __name__), name)
+        for _, name, _ in pkgutil.iter_modules(__path__)
+        if not name.startswith("_")
+    }
 
 
 def run_recipe(command: str) -> int:
@@ -81,11 +91,18 @@ def _nluaug(version: Annotated[bool, typer.Option("--version", help="Print it.")
 
 
 class _Handler(logging.Handler):
-    """Writes messages above any progress bar."""
+    """Writes messages above any progress bar, with flags in place of Python arguments."""
+
+    def __init__(self, program: Any, words: list[str]) -> None:
+        super().__init__()
+        command = program.commands.get(words[0], program) if words else program
+        self.declared = {flag for parameter in command.params for flag in parameter.opts}
+        self.typed = {word.partition("=")[0].replace("_", "-") for word in words}
 
     def emit(self, record: logging.LogRecord) -> None:
         from tqdm import tqdm
 
         from ..display.terminal import printable
 
-        tqdm.write("\n".join(map(printable, record.getMessage().split("\n"))), file=sys.stderr)
+        message = with_flags(record.getMessage(), self.declared, self.typed)
+        tqdm.write("\n".join(map(printable, message.split("\n"))), file=sys.stderr)

@@ -66,9 +66,8 @@ def _pop_values(words: list[str], is_switch: bool, option: Any) -> list[str]:
     return values
 
 
-def register(app: typer.Typer, function: Callable[..., None], words: list[str]) -> None:
+def register(app: typer.Typer, name: str, function: Callable[..., None], words: list[str]) -> None:
     """Add a command. If it has `**options`, it gets there each field of `Source` that is typed."""
-    name = function.__name__.replace("_", "-")
     kind = getattr(inspect.getmodule(function), "Flags", Command)
     written = inspect.signature(function).parameters
     parameters = [each for each in written.values() if each.kind is not each.VAR_KEYWORD]
