@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from .model import pipeline
     from .operations import Auto, Combine, Crop, Operation, Repeat, Rotate, SlotSub
     from .publishing.hub import push_to_hub
+    from .training.joint_metric import metric
     from .training.metrics import score
 
 # Imported on first use: `nluaug --help` needs none of them, and augmenting needs no torch.
@@ -46,6 +47,7 @@ _NAMES = {
     "model": "pipeline",
     "operations": "Auto Combine Crop Operation Repeat Rotate SlotSub",
     "publishing.hub": "push_to_hub",
+    "training.joint_metric": "metric",
     "training.metrics": "score",
 }
 _MODULES = {name: module for module, names in _NAMES.items() for name in names.split()}

@@ -28,13 +28,10 @@ def score(predictions: Rows, references: Rows) -> dict[str, Any]:
         references: The gold rows. Variants, silver rows and rows that were never labelled are left
             out, and if no row has an intent, so is `intent_accuracy`.
     """
-    predicted, gold = _rows(predictions), _rows(references)
+    predicted, gold = plain_rows(predictions), plain_rows(references)
     if len(predicted) != len(gold) or not gold:
         raise DataError(f"Cannot score {len(predicted)} predictions against {len(gold)} rows.")
-    numbers = labelled(gold)
-    if not numbers:
-        raise DataError("The references have no intent and no slot, so there is nothing to score.")
-    numbers = _gold_among(numbers, gold)
+    numbers = scored_positions(gold)
     found, wanted, right = Counter[str](), Counter[str](), Counter[str]()
     intents, exact = [], 0
     for number in numbers:
@@ -61,7 +58,11 @@ def score(predictions: Rows, references: Rows) -> dict[str, Any]:
     return scores | {"exact_match": exact / len(numbers)}
 
 
-def _gold_among(numbers: list[int], rows: Sequence[Mapping[str, Any]]) -> list[int]:
+def scored_positions(rows: Sequence[Mapping[str, Any]]) -> list[int]:
+    """Those of the labelled gold rows."""
+    numbers = labelled(rows)
+    if not numbers:
+        raise DataError("The references have no intent and no slot, so there is nothing to score.")
     gold = [number for number in numbers if is_gold(rows[number])]
     if not gold:
         raise DataError("The references are all variants or silver rows, which are never scored.")
@@ -89,7 +90,8 @@ def _rates(right: int, found: int, wanted: int) -> dict[str, float]:
     return {"precision": right / (found or 1), "recall": right / (wanted or 1), "f1": f1}
 
 
-def _rows(rows: Rows) -> list[Mapping[str, Any]]:
+def plain_rows(rows: Rows) -> list[Mapping[str, Any]]:
+    """With the names of a Dataset's class labels in place of their numbers."""
     if not isinstance(rows, Dataset):
         return list(rows)
     labels = {name: class_labels(feature) for name, feature in rows.features.items()}
