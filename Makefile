@@ -3,7 +3,7 @@ BIN := .venv/bin
 DATA := dataset_scripts/demo_data
 DEMO := outputs/walkthrough
 
-.PHONY: setup demo test
+.PHONY: setup demo docs test
 
 setup: .venv/installed
 
@@ -19,6 +19,9 @@ demo: setup
 	$(BIN)/nluaug export $(DEMO)/model $(DEMO)/bot --overwrite
 	$(BIN)/nluaug evaluate $(DEMO)/bot $(DATA)/test.tsv --output $(DEMO)/errors.html --overwrite
 	$(BIN)/nluaug predict $(DEMO)/bot "domani svegliami alle sei e mezza" "che tempo fa a Livorno?"
+
+docs: setup
+	$(BIN)/mkdocs build
 
 test: setup
 	$(BIN)/ruff check .
