@@ -24,6 +24,7 @@ from ..model import JointPipeline
 from ..model.bundling import copy_code, flat_name
 from .checking import agreement, milliseconds
 from .graph import write_graph
+from .serving_files import SERVING_FILES, write_serving_files
 from .vocabulary import trimmed
 
 _TEMPLATES = Path(__file__).parent / "templates"
@@ -78,7 +79,8 @@ def refuse_clash(folder: Path) -> None:
     is_export = (folder / _RUNTIME_PACKAGE).is_dir()
     if is_export and (exported_config(folder) or not (folder / CONFIG_FILE).exists()):
         return
-    for name in (CONFIG_FILE, GRAPH_FILE, TOKENIZER_FILE, "predict.py", "requirements.txt"):
+    scripts = ("predict.py", "requirements.txt", *SERVING_FILES)
+    for name in (CONFIG_FILE, GRAPH_FILE, TOKENIZER_FILE, *scripts):
         if (folder / name).exists():
             raise UsageError(
                 f"{folder / name} is not part of an export, so it is never overwritten. "
@@ -102,3 +104,4 @@ def _write_runtime(folder: Path) -> None:
     (package / "__init__.py").write_text(exports, encoding="utf-8")
     shutil.copyfile(_TEMPLATES / "predict.py.txt", folder / "predict.py")
     shutil.copyfile(_TEMPLATES / "requirements.txt", folder / "requirements.txt")
+    write_serving_files(folder, package)

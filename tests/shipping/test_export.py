@@ -109,9 +109,10 @@ runpy.run_path(sys.argv[0], run_name="__main__")
     imported = {n.module for n in nodes if isinstance(n, ast.ImportFrom) and not n.level}
     imported |= {alias.name for n in nodes if isinstance(n, ast.Import) for alias in n.names}
     libraries = {name.partition(".")[0] for name in imported} - sys.stdlib_module_names
-    required = (folder / "requirements.txt").read_text().split()
-    # tokenizers brings huggingface_hub.
-    assert libraries - {"nluaug_runtime", "huggingface_hub"} == {
+    listed = "".join(path.read_text() for path in folder.glob("requirements*.txt"))
+    required = re.findall(r"(?m)^\w\S+", listed)
+    # tokenizers brings huggingface_hub, and uvicorn finds its two helpers by itself.
+    assert libraries - {"nluaug_runtime", "huggingface_hub"} | {"httptools", "uvloop"} == {
         re.match(r"\w+", line)[0] for line in required
     }
     assert set(required) <= set((ROOT / "setup.cfg").read_text().split())

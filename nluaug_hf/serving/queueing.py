@@ -1,0 +1,61 @@
+"""The one way from a request to the model: checked, counted, and run off the event loop."""
+
+import asyncio
+import json
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Any
+
+from ..core.errors import UsageError
+from ..inference.decoding import Prediction
+from .options import ServerOptions
+
+logger = logging.getLogger(__name__)
+
+MAX_REQUEST_BYTES = 1 << 20
+# A long text counts as one more text for each this many characters.
+_CHARACTERS_IN_A_TEXT = 100
+# A long list is answered this many texts at a time, so that short requests get their turns.
+_TEXTS_IN_A_TURN = 64
+
+
+class Refusal(UsageError):
+    """A request that is not answered, with its HTTP status."""
+
+    def __init__(self, status: int, cause: str) -> None:
+        super().__init__(cause)
+        self.status = status
+
+
+class ModelQueue:
+    """Used from the event loop's thread alone, so its count needs no lock."""
+
+    def __init__(self, model: Any, options: ServerOptions) -> None:
+        self.model, self.options, self.waiting = model, options, 0
+        # ONNX Runtime answers a request on each thread. torch spreads one over all its threads.
+        self.pool = ThreadPoolExecutor(getattr(model, "threads", 1))
+
+    async def predict(self, texts: list[str], **options: Any) -> list[Prediction]:
+        work = sum(1 + len(text) // _CHARACTERS_IN_A_TEXT for text in texts)
+        most = self.options.max_queue
+        if work > most:
+            cause = f"This counts as {work:,} texts, and --max-queue is {most:,}. Send fewer."
+            raise Refusal(413, cause)
+        if self.waiting + work > most:
+            raise Refusal(503, "The queue is full. Try again in a moment.")
+        predictions = []
+        self.waiting += work
+        try:
+            for start in range(0, len(texts), _TEXTS_IN_A_TURN):
+                turn = partial(self.model, texts[start : start + _TEXTS_IN_A_TURN], **options)
+                predictions += await asyncio.get_running_loop().run_in_executor(self.pool, turn)
+        finally:
+            self.waiting -= work
+        for prediction in predictions if self.options.log_text else ():
+            logger.info("%s", json.dumps(prediction, ensure_ascii=False))
+        return predictions
+
+    async def drained(self) -> None:
+        while self.waiting:
+            await asyncio.sleep(0.01)

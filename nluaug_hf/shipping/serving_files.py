@@ -1,0 +1,19 @@
+"""The files with which an export serves itself, runs in Docker, and on Inference Endpoints."""
+
+import shutil
+from pathlib import Path
+
+from ..model.bundling import copy_code
+from ..serving.options import PAGE
+
+SERVING_FILES = ("serve.py", "handler.py", "Dockerfile", "requirements-server.txt")
+_TEMPLATES = Path(__file__).parent / "templates"
+
+
+def write_serving_files(folder: Path, package: Path) -> None:
+    """`package` is the export's copy of our code."""
+    copy_code("serving.server", package)
+    (package / PAGE.parent.name).mkdir()
+    shutil.copyfile(PAGE, package / PAGE.parent.name / PAGE.name)
+    for name in SERVING_FILES:
+        shutil.copyfile(_TEMPLATES / name.replace(".py", ".py.txt"), folder / name)
