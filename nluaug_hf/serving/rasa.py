@@ -10,9 +10,7 @@ from ..inference.spec import ModelSpec
 RANKING_LENGTH = 10
 _FALLBACK = "nlu_fallback"
 # What a button sends: `/inform{"city": "Rome"}`, perhaps with a confidence, as in `/greet@0.9`.
-_PAYLOAD = re.compile(
-    r"/(?P<intent>[^\s{@]+)(@(?P<sure>0\.\d+|1(\.0+)?))?\s*(?P<json>\{.*)?"
-)
+_PAYLOAD = re.compile(r"/(?P<intent>[^\s{@]+)(@(?P<sure>0\.\d+|1(\.0+)?))?\s*(?P<json>\{.*)?")
 
 
 def parsed_without_model(text: str) -> dict[str, Any] | None:
