@@ -25,7 +25,7 @@ TEXTS = ["svegliami alle sette", "chiama Giulia", "che tempo fa a Roma?", "chiam
         ("preview demo --output taken.html/x.html", "is a file"),
         ("preview demo --output rows.csv", "HTML page"),
         ("push demo 'no repo'", "no repo"),
-        ("push demo me/bot --config-name 'a b'", "config_name"),
+        ("push demo me/bot --config-name 'a b'", "--config-name"),
         ("push demo me/in-the-open", "is public"),
         ("push closed.jsonl me/bot --public", "licence of snips-it"),
         ("predict model ciao --output mine.csv", "already exists"),
