@@ -37,7 +37,9 @@ class JointMetric(evaluate.Metric):
         self.add_batch(predictions=[prediction], references=[reference])
 
     def _compute(self, predictions: list[dict], references: list[dict]) -> dict[str, Any]:
-        gold = [row | {name: row[name] or None for name in _NAMES} for row in references]
+        gold: list[dict] = [
+            row | {name: row[name] or None for name in _NAMES} for row in references
+        ]
         found, wanted, intents, exact = [], [], [], 0
         for number in scored_positions(gold):
             ours, theirs = predictions[number], gold[number]
