@@ -3,8 +3,10 @@
 import json
 import re
 import threading
+from contextlib import suppress
 from hashlib import sha256
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import cycle
 
 
 def completion(text, finish_reason="stop"):
@@ -15,17 +17,31 @@ def made_up_word(*seeds):
     return "".join(chr(97 + byte % 26) for byte in sha256(repr(seeds).encode()).digest()[:6])
 
 
+def lines_in(prompt):
+    """The lines of a `Lines` request, by their keys."""
+    lines = prompt.partition("# Lines\n")[2].partition("\n\n")[0]
+    return json.loads("{" + lines.replace("\n", ",") + "}")
+
+
+def new_rows(prompt):
+    """The intent that is asked for, and its rows: the examples, each after a made-up word."""
+    [(count, intent)] = re.findall(r"(?m)^Write (\d+) new utterances of (.*)\.$", prompt)
+    examples = re.findall(r"(?m)^- (.*)", prompt.partition("# Already")[0]) or ["boh"]
+    words = (made_up_word(prompt, number) for number in range(int(count)))
+    return intent, [f"{word} {example}" for word, example in zip(words, cycle(examples))]
+
+
 def obliging(prompt):
-    """As many rows as are asked for: the prompt's examples, each after a made-up word."""
-    examples = prompt.partition("# Examples\n")[2].partition("\n\n# ")[0]
-    lines = []
-    for count, intent in re.findall(r"(?m)^Write (\d+) new utterances of (.*)\.$", prompt):
-        own = examples.partition(f"## {intent}\n")[2].partition("\n## ")[0].split("\n")
-        lines.append(f"## {intent}")
-        for number in range(int(count)):
-            word = made_up_word(prompt, intent, number)
-            lines.append(f"- {word} {own[number % len(own)][2:]}")
-    return "\n".join(lines)
+    intent, rows = new_rows(prompt)
+    return json.dumps({intent: rows}, ensure_ascii=False)
+
+
+def chunks_of(text, finish_reason="stop", prompt_tokens=None):
+    """A completion as the chunks of a stream."""
+    for start in range(0, len(text), 500):
+        yield {"choices": [{"delta": {"content": text[start : start + 500]}}]}
+    yield {"choices": [{"delta": {}, "finish_reason": finish_reason}]}
+    yield {"choices": [], "usage": {"prompt_tokens": prompt_tokens}}
 
 
 def answer_batch(requests, replies, answer=obliging):
@@ -40,7 +56,7 @@ def answer_batch(requests, replies, answer=obliging):
 
 
 class LanguageModel:
-    """`answer` turns a prompt into a text, or into a status, a JSON body and headers."""
+    """`answer` turns a prompt into a text, into chunks, or into a status, a body and headers."""
 
     def __init__(self):
         self.answer, self.bodies, self.keys = obliging, [], []
@@ -52,8 +68,21 @@ class LanguageModel:
                 model.bodies.append(body)
                 model.keys.append(self.headers["Authorization"])
                 answer = model.answer(body["messages"][-1]["content"])
-                is_text = isinstance(answer, str)
-                status, payload, headers = (200, completion(answer), {}) if is_text else answer
+                if isinstance(answer, str):
+                    is_streamed = body.get("stream")
+                    answer = chunks_of(answer) if is_streamed else (200, completion(answer), {})
+                with suppress(ConnectionError):
+                    self.send_whole(*answer) if isinstance(answer, tuple) else self.stream(answer)
+
+            def stream(self, chunks):
+                self.send_response(200)
+                self.send_header("Content-Type", "text/event-stream")
+                self.end_headers()
+                for chunk in chunks:
+                    self.wfile.write(f"data: {json.dumps(chunk)}\n\n".encode())
+                self.wfile.write(b"data: [DONE]\n\n")
+
+            def send_whole(self, status, payload, headers):
                 content = json.dumps(payload).encode()
                 self.send_response(status)
                 for name, value in {"Content-Type": "application/json", **headers}.items():

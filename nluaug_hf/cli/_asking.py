@@ -18,6 +18,7 @@ from ._flags import SEVERAL, Overwrite, given
 
 _OPTIONS = Option("--options", help="More fields for each request: '{temperature: 1.0}'.")
 _DRY_RUN = Option("--dry-run", help="Say what would be sent where, and stop.")
+_DROPPED = Option(help="A file for the lines that gave no row; by default beside --output.")
 _REPLIES = Option(help="Send nothing: read these batch outputs.", metavar=SEVERAL)
 
 
@@ -36,9 +37,11 @@ class Asking:
     requests: Annotated[str | None, Option(help="Send nothing: write this batch file.")] = None
     replies: Annotated[list[str] | None, _REPLIES] = None
     dry_run: Annotated[bool, _DRY_RUN] = False
+    context: Annotated[int | None, Option(help="The model's context; 4,096 by default.")] = None
     rows_per_request: Annotated[int | None, Option(help="The most rows in one reply.")] = None
     concurrency: Annotated[int | None, Option(help="How many requests run side by side.")] = None
     fields: Annotated[str | None, _OPTIONS] = None
+    dropped: Annotated[str | None, _DROPPED] = None
     output_format: Annotated[str | None, Option(help="Where the path does not tell.")] = None
     overwrite: Overwrite = False
 
@@ -60,7 +63,11 @@ class Asking:
         """The arguments that say how the model is reached."""
         others = ("fields", "output", "output_format", "overwrite")
         flags = {name: value for name, value in vars(self).items() if name not in others}
+        flags["dropped"] = self.dropped or self.beside_output("dropped")
         return given(**flags, options=self.fields and parse_yaml(self.fields, "--options"))
+
+    def beside_output(self, name: str) -> str | None:
+        return self.output and f"{Path(self.output)}.{name}.txt"
 
     def save(self, ask: Callable[[], Any], inputs: list[str], needs_output: bool = True) -> None:
         """Write the rows that `ask` returns. A wrong output is refused before anything is paid.
@@ -74,6 +81,8 @@ class Asking:
 
         if self.output:
             refuse_inputs(Path(self.output).expanduser(), [*inputs, *(self.replies or ())])
+            if self.dropped and Path(self.dropped).resolve() == Path(self.output).resolve():
+                raise UsageError("--output and --dropped need a file each.")
             _, format, _ = check_save(
                 None, self.output, format=self.output_format, overwrite=self.overwrite
             )

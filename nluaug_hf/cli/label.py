@@ -26,7 +26,7 @@ def label(
 ) -> None:
     """Have a language model label a log, as the data is labelled."""
     asking = Asking.taken_from(options)
-    off_topic = off_topic or (asking.output and f"{Path(asking.output)}.off-topic.txt")
+    off_topic = off_topic or asking.beside_output("off-topic")
     if off_topic and asking.output and Path(off_topic).resolve() == Path(asking.output).resolve():
         raise UsageError("--output and --off-topic need a file each.")
     inputs = [logs, *files_of(source, **options)]

@@ -1,7 +1,6 @@
 """`label`: a language model labels a bot's logs, as the gold rows are labelled."""
 
 import logging
-from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,7 @@ from ..core.segmentation import icu_words
 from ..corpora import RESTRICTED
 from ..formats.base import write_text
 from ..generation.channel import ARGUMENTS, Channel, NotSent
-from ..generation.labelling import Labeller
+from ..generation.labelling import OFF_TOPIC, Labeller
 from ..generation.variety import varied
 from .loading import gold_splits
 from .logs import Log, read_log
@@ -56,8 +55,7 @@ def label(
         overwrite: Replace that file if it exists."""
     check_integer("rows", rows, 0 if blind else 1, MAX_ROWS)
     check_integer("blind", blind, 0, MAX_ROWS)
-    names = {field.name for field in fields(Channel)}
-    channel = Channel(**{name: options.pop(name) for name in names & options.keys()})
+    channel = Channel.taken_from(options)
     source = Source(dataset=data, **options)
     splits = gold_splits(source, read_splits(source))
     if "train" not in splits:
@@ -82,8 +80,9 @@ def label(
         logger.warning("%s", labeller.try_blind(blind))
     if not rows:
         raise NotSent("No line of the log was sent.")
-    harvest, unfitting = labeller.label(texts)
-    harvest.report("The language model labelled")
+    harvest = labeller.label(texts)
+    channel.report("The language model labelled", harvest)
+    unfitting = [text for cause, _, text in harvest.dropped if cause == OFF_TOPIC]
     if apart and (unfitting or apart.exists()):
         with staged(apart, overwrite=overwrite) as draft:
             write_text(draft, "".join(f"{text}\n" for text in unfitting))

@@ -7,7 +7,7 @@ from typing import Any
 from ..core.errors import DataError, UsageError
 from ..core.files import is_taken, staged
 from ..formats.base import parse_json, read_lines, to_json, write_text
-from .requests import Reply
+from .replies import Reply, reason_in
 
 
 def write_requests(path: Path, bodies: Mapping[str, Any]) -> None:
@@ -29,27 +29,30 @@ def _holds_requests(path: Path) -> bool:
         return all(line.startswith(b'{"custom_id": "nluaug-') and b'"url"' in line for line in file)
 
 
-def read_replies(paths: Iterable[Path]) -> dict[str, Reply]:
-    """The replies by their requests' ids. A request that failed has none."""
-    replies: dict[str, Reply] = {}
+def read_replies(paths: Iterable[Path]) -> dict[str, list[Reply]]:
+    """All the replies to each request, by its id. One that failed has only a reason."""
+    replies: dict[str, list[Reply]] = {}
     for path in paths:
         if not path.is_file():
             raise DataError(f"{path}: no such file of replies.")
         for number, line in enumerate(read_lines(path), start=1):
             try:
-                replies |= _reply_in(parse_json(line)) if line.strip() else {}
+                if line.strip():
+                    id, reply = _reply_in(parse_json(line))
+                    replies.setdefault(id, []).append(reply)
             except DataError as error:
                 raise DataError(f"{path}:{number}: {error}") from None
     return replies
 
 
-def _reply_in(record: Any) -> dict[str, Reply]:
+def _reply_in(record: Any) -> tuple[str, Reply]:
     match record:
-        case {"custom_id": str(id), "response": {"body": body}}:
-            reply = Reply.from_completion(body)
-            return {id: reply} if reply else {}
-        case {"custom_id": _, "error": _}:
-            return {}
+        case {"custom_id": str(id), "response": {"body": {"choices": _} as completion}}:
+            return id, Reply.joined([completion])
+        case {"custom_id": str(id), "response": {"body": error}} if error:
+            return id, Reply(reason=reason_in(error))
+        case {"custom_id": str(id), "error": error}:
+            return id, Reply(reason=reason_in(error))
         case {"custom_id": _, "body": _}:
             raise DataError("this is a request; give the batch's output file, not its input")
     raise DataError("not a line of a batch's output, which has a custom_id and a response")

@@ -4,14 +4,15 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import zip_longest
 
 from ..core.errors import DataError
 from ..core.files import digest
 from ..core.rows import Row
-from ..core.schema import UNKNOWN_LANGUAGE
 from ..core.segmentation import is_punctuation
 from ..core.utterance import Attributes, Utterance
 from ..formats import markup
+from .requests import within
 
 # A longer row would crowd the others out of a request, so it is never shown.
 MAX_LINE = 600
@@ -19,8 +20,11 @@ MAX_LINE = 600
 NO_INTENT = "utterances"
 # A habit of this share of the rows is a rule.
 _NEARLY_ALL = 0.95
-# Letters that more intents share say nothing of which are alike, and cost quadratic time.
-_MAX_INTENTS_SHARING = 50
+# Intents whose runs of letters have a lower cosine are not easily confused.
+_NEAR, _MAX_NEIGHBOURS = 0.18, 3
+# The tokens of a line that shows a label's values.
+_USAGE = 110
+_FEW_VALUES = 3
 
 
 def one_line(text: str) -> str:
@@ -33,8 +37,12 @@ def heading_of(row: Row) -> str:
 
 
 def slot_markup(words: str, label: str, attributes: Attributes) -> str:
-    """Synonyms' values are left out, since a model would invent more of them."""
-    return markup.as_link(words, label, {name: attributes.get(name) for name in ("role", "group")})
+    """Such as `[Roma](city role=from)`, which needs no escapes inside a JSON string.
+
+    Synonyms' values are left out, since a model would invent more of them.
+    """
+    details = (f" {name}={attributes[name]}" for name in ("role", "group") if attributes.get(name))
+    return markup.as_link(words, label + "".join(details), {})
 
 
 def line_of(row: Row) -> str:
@@ -59,14 +67,12 @@ def runs_of(text: str) -> set[str]:
     return {text[at : at + 4] for at in range(len(text) - 3)}
 
 
-def within(characters: int, lines: Iterable[str]) -> list[str]:
-    """The first lines that fit in this many characters."""
-    kept = []
-    for line in lines:
-        if len(line) < characters:
-            kept.append(line)
-            characters -= len(line) + 1
-    return kept
+def in_turn(groups: Iterable[Sequence[Row]]) -> list[Row]:
+    return [row for turn in zip_longest(*groups) for row in turn if row]
+
+
+def _commonest(uses: Counter[str] | None, size: int) -> list[str]:
+    return [words for words, _ in uses.most_common(size)] if uses else []
 
 
 class Conventions:
@@ -78,6 +84,9 @@ class Conventions:
         self.rows: list[Row] = []
         self.by_intent: dict[str, list[Row]] = {}
         self.values: dict[str, Counter[str]] = defaultdict(Counter)
+        # The same values by the intent that has them, and each intent's uses of each kind.
+        self._users: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
+        self._kinds: dict[str, Counter[str]] = defaultdict(Counter)
         for intent, line in sorted(lines, key=digest):
             if len(intent) + len(line) <= MAX_LINE:
                 row = lines[intent, line]
@@ -85,6 +94,8 @@ class Conventions:
                 self.by_intent.setdefault(intent, []).append(row)
                 for kind, words in slots_of(row):
                     self.values[kind][words] += 1
+                    self._users[kind][intent][words] += 1
+                    self._kinds[intent][kind] += 1
         if not self.rows:
             raise DataError(f"No row is short enough to show: the limit is {MAX_LINE} characters.")
         # By the gold rows as they are, since repeats show which intents are common.
@@ -102,28 +113,27 @@ class Conventions:
     def is_unpunctuated(self) -> bool:
         return self._holds_for_nearly_all(not is_punctuation(row["text"][-1]) for row in self.rows)
 
-    @cached_property
-    def spells_numbers(self) -> bool:
-        return self._holds_for_nearly_all(
-            not any(map(str.isdigit, row["text"])) for row in self.rows
-        )
-
-    def style(self) -> str:
-        lengths = sorted(len(row["text"]) for row in self.rows)
-        short, long = lengths[len(lengths) // 10], lengths[len(lengths) * 9 // 10]
+    def style(self) -> list[str]:
+        """It names no language, since a bot's settings may name another than its rows have."""
         facts = {
-            f"The language is {self.language!r} (ISO 639).": self.language != UNKNOWN_LANGUAGE,
-            f"Most utterances have {short} to {long} characters.": True,
-            "They use no capital letters.": self.is_lower_case,
-            "They end without punctuation.": self.is_unpunctuated,
-            "Numbers are written in words.": self.spells_numbers,
+            "The utterances use no capital letters.": self.is_lower_case,
+            "The utterances end without punctuation.": self.is_unpunctuated,
         }
-        return " ".join(fact for fact, holds in facts.items() if holds)
+        return [fact for fact, holds in facts.items() if holds]
 
-    def usage(self, kind: str, values: int) -> str:
-        """A line that shows this kind of slot with its commonest values."""
-        shown = (f"[{markup.escape_brackets(w)}]" for w, _ in self.values[kind].most_common(values))
-        return f"{kind}: {' '.join(within(MAX_LINE // 2, shown))}"
+    def usage(self, kind: str, values: int, intent: str | None = None) -> str:
+        """A line that shows this kind of slot with its commonest values.
+
+        For an `intent` they are its own. If it has few, it borrows from the intent that uses the
+        kind most, and from no other, so that an edit elsewhere changes nothing.
+        """
+        users = self._users[kind]
+        found = _commonest(self.values.get(kind) if intent is None else users.get(intent), values)
+        if intent is not None and len(found) < _FEW_VALUES:
+            main = max(sorted(users), key=lambda user: users[user].total())
+            found += sorted(set(_commonest(users[main], _FEW_VALUES)).difference(found))
+        shown = (f"[{markup.escape_brackets(words)}]" for words in found)
+        return f"{kind}: {' '.join(within(_USAGE, shown))}".rstrip(": ")
 
     def kinds_in(self, intents: Iterable[str]) -> list[str]:
         """The kinds of slot that these intents use, the commonest first."""
@@ -131,37 +141,28 @@ class Conventions:
         return [kind for kind, _ in uses.most_common()]
 
     @cached_property
-    def _kinds(self) -> dict[str, Counter[str]]:
-        return {
-            intent: Counter(kind for row in rows for kind, _ in slots_of(row))
-            for intent, rows in self.by_intent.items()
-        }
+    def widespread_kinds(self) -> list[str]:
+        """The few kinds of slot, such as a date, that the most intents use."""
+        users = {kind: len(self._users[kind]) for kind in sorted(self._users)}
+        return [kind for kind, count in Counter(users).most_common(4) if count > 2]
 
-    def neighbours(self, intents: Sequence[str]) -> list[str]:
-        """The other intents that read most like these, the nearest first."""
-        nearness: Counter[str] = Counter()
-        for intent in intents:
-            nearness |= self._nearness[intent]
-        others = (other for other in nearness if other not in intents)
-        return sorted(others, key=lambda other: (-round(nearness[other], 6), other))
+    def neighbours(self, intent: str, description: str = "") -> list[str]:
+        """The other intents that read most like this one, by name.
+
+        Two intents' nearness depends on no third one, so an edit changes few requests.
+        """
+        own = self._runs.get(intent, runs_of(intent.lower())) | runs_of(description.lower())
+        nearness = {
+            other: len(own & runs) / (math.sqrt(len(own) * len(runs)) or 1)
+            for other, runs in self._runs.items()
+            if other != intent
+        }
+        nearest = sorted(nearness, key=lambda other: (-nearness[other], other))[:_MAX_NEIGHBOURS]
+        return sorted(other for other in nearest if nearness[other] >= _NEAR)
 
     @cached_property
-    def _nearness(self) -> dict[str, Counter[str]]:
-        """The cosine of each two intents' runs of letters."""
-        owners: dict[str, list[str]] = defaultdict(list)
-        for intent, rows in self.by_intent.items():
-            texts = [intent.lower(), *(row["text"].lower() for row in rows)]
-            for run in set().union(*map(runs_of, texts)):
-                owners[run].append(intent)
-        products: dict[str, Counter] = {intent: Counter() for intent in self.by_intent}
-        for _, intents in sorted(owners.items()):
-            if len(intents) <= _MAX_INTENTS_SHARING:
-                weight = math.log(1 + len(self.by_intent) / len(intents)) ** 2
-                for intent in intents:
-                    products[intent].update(dict.fromkeys(intents, weight))
+    def _runs(self) -> dict[str, set[str]]:
         return {
-            one: Counter(
-                {two: dot / math.sqrt(dots[one] * products[two][two]) for two, dot in dots.items()}
-            )
-            for one, dots in products.items()
+            intent: runs_of(intent.lower()).union(*(runs_of(row["text"].lower()) for row in rows))
+            for intent, rows in self.by_intent.items()
         }

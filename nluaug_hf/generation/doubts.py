@@ -3,6 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from ..core.rows import Row
 from ..core.tags import spans_of
@@ -11,11 +12,18 @@ from .conventions import runs_of
 # A case is what is known of an utterance or of a slot, and the class that it was given.
 Case = tuple[frozenset[Hashable], Hashable]
 
-# The margins above which an intent and a slot are doubted. A strong model's most useful rows are
-# those least like the others, so only clear cases go, unless there are many of those.
-_CLEAR, _LIKELY = (0.5, 0.65), (0.3, 0.45)
-_MANY = 0.05
+# The margins above which a row is dropped. A strong model's most useful rows are those least like
+# the others, so only clear cases go, unless there are many of those.
+_CLEAR, _LIKELY, _MANY = 0.5, 0.3, 0.05
+# A slot has less evidence than an utterance, so its margin may be this much higher.
+_SLOT_ALLOWANCE = 0.15
 _STEM = 5
+
+
+class Doubt(NamedTuple):
+    level: float
+    # Why the row should go, if it should.
+    cause: str | None
 
 
 def margins(gold: Sequence[Case], silver: Sequence[Case]) -> Iterator[float]:
@@ -55,19 +63,19 @@ def _slot_cases(row: Row) -> Iterator[Case]:
         yield frozenset({*runs_of(f" {value}  "), *around}), label
 
 
-def doubts(gold: Iterable[Row], silver: Sequence[Row]) -> dict[int, str]:
-    """The positions of the `silver` rows that the other rows contradict, with the causes."""
+def doubts(gold: Iterable[Row], silver: Sequence[Row]) -> list[Doubt]:
+    """How far the other rows contradict each of the `silver` rows."""
     gold = list(gold)
     slots = [(at, case) for at, row in enumerate(silver) for case in _slot_cases(row)]
     gold_slots = [case for row in gold for case in _slot_cases(row)]
-    of_slots = list(zip(slots, margins(gold_slots, [case for _, case in slots]), strict=True))
-    of_intents = list(margins(list(map(_intent_case, gold)), list(map(_intent_case, silver))))
-
-    def above(intent: float, slot: float) -> dict[int, str]:
-        found = {at: "slot of another label" for (at, _), margin in of_slots if margin > slot}
-        return found | {
-            at: "row of another intent" for at, m in enumerate(of_intents) if m > intent
-        }
-
-    clear = above(*_CLEAR)
-    return above(*_LIKELY) if len(clear) > _MANY * len(silver) else clear
+    of_slots = [0.0] * len(silver)
+    for (at, _), margin in zip(slots, margins(gold_slots, [c for _, c in slots]), strict=True):
+        of_slots[at] = max(of_slots[at], margin)
+    of_intents = margins(list(map(_intent_case, gold)), list(map(_intent_case, silver)))
+    levels = [
+        max((intent, "row of another intent"), (slot - _SLOT_ALLOWANCE, "slot of another label"))
+        for intent, slot in zip(of_intents, of_slots, strict=True)
+    ]
+    has_many = sum(level > _CLEAR for level, _ in levels) > _MANY * len(silver)
+    limit = _LIKELY if has_many else _CLEAR
+    return [Doubt(level, cause if level > limit else None) for level, cause in levels]

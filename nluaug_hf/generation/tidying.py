@@ -26,6 +26,9 @@ from .conventions import Conventions
 
 _SENTENCE_MARKS = ".,;:?!¿¡…।؟。？！"
 _MARKUP = regex.compile(r"[\[\]{}<>`]|\*\*|\p{Cc}|\ufffd")
+_DETAILS = regex.compile(
+    r"(?P<label>.*?)(?: role=(?P<role>.+?))?(?: group=(?P<group>.+))?", regex.S
+)
 _IN_PARENTHESES = regex.compile(r"\(([^()]+)\)")
 # A habit of the gold rows is a rule once they have shown it this often, and nearly always.
 _ENOUGH, _NEARLY_ALWAYS = 10, 0.95
@@ -50,7 +53,9 @@ def _seam(left: str, right: str) -> tuple[str, str] | None:
 
 
 class Tidier:
-    def __init__(self, conventions: Conventions) -> None:
+    """The rows get the style of the `conventions`, and the labels of the `labelled` or of those."""
+
+    def __init__(self, conventions: Conventions, labelled: Conventions | None = None) -> None:
         self.conventions = conventions
         gold = [Utterance.from_row(row) for row in conventions.rows]
         texts = [utterance.text for utterance in gold]
@@ -58,19 +63,21 @@ class Tidier:
         self.characters = Counter("".join(texts))
         self.scripts = _scripts("".join(texts))
         main = max(self.scripts, key=self.scripts.__getitem__, default="")
-        has_main = sum(main in _scripts(text) for text in texts)
-        self.needed_script = main if has_main >= _NEARLY_ALWAYS * len(texts) else None
+        others = [row["intent"] for row in conventions.rows if main not in _scripts(row["text"])]
+        self.needed_script = main if len(others) <= (1 - _NEARLY_ALWAYS) * len(texts) else None
+        self.intents_in_other_scripts = set(others)
         self.is_composed = all(unicodedata.is_normalized("NFC", text) for text in texts)
         self.longest = max(100, 2 * max(map(len, texts)))
         # The roles that each label has, and whether any slot has a group.
         self.roles: dict[str, set[str | None]] = {}
         self.has_groups = self.has_edges_inside_words = False
-        spaces: dict[tuple[str, str] | None, list[bool]] = {}
-        for utterance in gold:
-            self.has_edges_inside_words |= _has_edge_inside_word(utterance)
+        for utterance in map(Utterance.from_row, labelled.rows) if labelled else gold:
             for span, own in zip(utterance.spans, _attributes(utterance), strict=True):
                 self.roles.setdefault(span.label, set()).add(own.get("role"))
                 self.has_groups |= bool(own.get("group"))
+        spaces: dict[tuple[str, str] | None, list[bool]] = {}
+        for utterance in gold:
+            self.has_edges_inside_words |= _has_edge_inside_word(utterance)
             for pair, gap in zip(pairwise(utterance.tokens), utterance.gaps, strict=False):
                 spaces.setdefault(_seam(*pair), []).append(bool(gap))
         self.gaps: dict[object, str] = {
@@ -89,9 +96,9 @@ class Tidier:
             raise Dropped("broken markup") from None
         spans, attributes = [], []
         for span, own in zip(utterance.spans, _attributes(utterance), strict=True):
-            label = (
-                span.label if span.label in self.roles else self.labels.get(as_typed(span.label))
-            )
+            own = _DETAILS.fullmatch(span.label).groupdict() | {k: v for k, v in own.items() if v}
+            name = str(own["label"])
+            label = name if name in self.roles else self.labels.get(as_typed(name))
             if label is None or own.get("role") not in self.roles[label]:
                 raise Dropped("unknown label")
             spans.append(span._replace(label=label))
@@ -102,7 +109,7 @@ class Tidier:
         tags = tuple(tags_of(spans, len(utterance.tokens)))
         return replace(utterance, tags=tags, attributes=clean_attributes(attributes))
 
-    def written(self, line: str) -> Utterance:
+    def written(self, line: str, intent: str | None = None) -> Utterance:
         """A line that the model made up, which must also look like the gold rows."""
         if len(line) > 10 * self.longest:
             raise Dropped("too long")
@@ -116,7 +123,8 @@ class Tidier:
         scripts = _scripts(text).keys()
         # Any language may borrow a name in Latin letters.
         is_foreign = scripts - self.scripts.keys() - {"LATIN"}
-        if is_foreign or (self.needed_script and self.needed_script not in scripts):
+        needed = None if intent in self.intents_in_other_scripts else self.needed_script
+        if is_foreign or (needed and needed not in scripts):
             raise Dropped("wrong script")
         return self._in_style(utterance)
 

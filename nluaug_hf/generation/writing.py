@@ -1,21 +1,13 @@
-"""Read the replies to requests for new rows, and keep only the rows that pass every check."""
+"""Of the lines that a model wrote, keep only those that pass every check."""
 
-import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from ..core.rows import Row, wording
-from ..core.schema import as_typed
 from ..core.tags import OUTSIDE
 from .conventions import Conventions
-from .planning import Order
-from .requests import Reply
+from .harvest import Harvest
+from .requests import Writing
 from .tidying import Dropped, Tidier
-
-_HEADING = re.compile(r"#+\s*(.+)|\*\*(.+)\*\*:?")
-_BULLET = re.compile(r"(?:[-*•]|\d+[.)])\s+(.+)")
-# These say that a model is not up to the task. A repeat or a surplus row does not.
-_FAULTS = {"broken markup", "unknown label", "wrong script", "too long", "no words"}
 
 
 def _has_slots(row: Row) -> bool:
@@ -23,71 +15,51 @@ def _has_slots(row: Row) -> bool:
 
 
 class Sieve:
-    """Counts in `dropped`, by cause, each line that gives no row.
+    """Gathers the rows, and the lines that give none, in its `harvest`.
 
     Args:
         conventions: Those of the rows that the model saw.
         known: Rows that a new one must not repeat.
+        labelled: Those of the rows whose labels it may use, if they are others.
     """
 
-    def __init__(self, conventions: Conventions, known: Sequence[Row]) -> None:
-        self.conventions, self.tidier = conventions, Tidier(conventions)
+    def __init__(
+        self, conventions: Conventions, known: Sequence[Row], labelled: Conventions | None = None
+    ) -> None:
+        self.conventions, self.tidier = conventions, Tidier(conventions, labelled)
         self.intents = {wording(row): row["intent"] for row in known}
-        self.dropped: Counter[str] = Counter()
+        self.harvest = Harvest()
 
-    def rows(self, orders: Sequence[Order], reply: Reply) -> list[Row]:
-        found: list[tuple[Order, Row]] = []
-        dropped = Counter({"cut off": int(reply.is_cut_off)})
-        for order, line in _lines(orders, reply, dropped):
+    def sift(self, request: Writing, lines: Sequence[str]) -> list[Row]:
+        """The rows that these `lines`, the answers to the `request`, add to the harvest."""
+        gold = self.conventions.by_intent.get(request.intent, [])
+        intent = gold[0]["intent"] if gold else request.intent
+        found, kept = [], list[Row]()
+        for line in lines:
             try:
-                utterance = self.tidier.written(line)
-                found.append((order, self.tidier.row(utterance, order.examples[0]["intent"])))
+                found.append(self.tidier.row(self.tidier.written(line, intent), intent))
             except Dropped as cause:
-                dropped[str(cause)] += 1
-        if self._is_unreliable(found, sum(dropped[cause] for cause in _FAULTS)):
-            dropped["in an unreliable reply"], found = len(found), []
-        self.dropped += dropped
-        return list(self._new(found))
+                self.harvest.drop(line, request.intent, str(cause))
+        # Either most lines are faulty, or the model left unmarked what the gold rows mark.
+        expected = len(found) * sum(map(_has_slots, gold)) / (len(gold) + 1)
+        has_few_slots = sum(map(_has_slots, found)) < expected / 3 - 0.25
+        is_unreliable = 2 * len(found) < len(lines) or has_few_slots
+        for row in found:
+            if is_unreliable:
+                self.harvest.drop_row(row, "in an unreliable reply")
+            elif len(kept) == request.rows:
+                self.harvest.drop_row(row, "more than asked for")
+            elif self.add(row):
+                kept.append(row)
+        self.harvest.asked += request.rows
+        return kept
 
-    def _is_unreliable(self, found: Sequence[tuple[Order, Row]], faults: int) -> bool:
-        """Whether most lines are faulty, or the model left unmarked what the gold rows mark."""
-        shares = {
-            intent: sum(map(_has_slots, gold)) / (len(gold) + 1)
-            for intent in {order.intent for order, _ in found}
-            for gold in [self.conventions.by_intent[intent]]
-        }
-        expected = sum(shares[order.intent] for order, _ in found)
-        marked = sum(_has_slots(row) for _, row in found)
-        return faults > len(found) or marked < expected / 3 - 0.25
-
-    def _new(self, found: Sequence[tuple[Order, Row]]) -> Iterator[Row]:
-        kept: Counter[str] = Counter()
-        for order, row in found:
-            if (key := wording(row)) in self.intents:
-                is_same = self.intents[key] == row["intent"]
-                self.dropped["duplicate" if is_same else "row of another intent"] += 1
-            elif kept[order.intent] == order.rows:
-                self.dropped["more than asked for"] += 1
-            else:
-                self.intents[key] = row["intent"]
-                kept[order.intent] += 1
-                yield row
-
-
-def _lines(
-    orders: Sequence[Order], reply: Reply, dropped: Counter[str]
-) -> Iterator[tuple[Order, str]]:
-    """Each line that offers a row, with the order whose heading it is under."""
-    by_name = {as_typed(order.intent): order for order in orders}
-    by_name |= {order.intent: order for order in orders}
-    order = orders[0] if len(orders) == 1 else None
-    for line in reply.lines():
-        if heading := _HEADING.fullmatch(line):
-            name = heading[1] or heading[2]
-            order = by_name.get(name) or by_name.get(as_typed(name.strip("*`: ")))
-        elif not (bullet := _BULLET.fullmatch(line)):
-            dropped["not a row"] += not line.startswith("```")
-        elif order is None:
-            dropped["intent not asked for"] += 1
-        else:
-            yield order, bullet[1]
+    def add(self, row: Row) -> bool:
+        """Add it to the harvest, unless another row has its words."""
+        if (key := wording(row)) in self.intents:
+            is_same = self.intents[key] == row["intent"]
+            self.harvest.drop_row(row, "duplicate" if is_same else "row of another intent")
+            return False
+        self.intents[key] = row["intent"]
+        self.harvest.rows.append(row)
+        return True

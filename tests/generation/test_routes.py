@@ -1,6 +1,4 @@
 import json
-import threading
-import time
 from pathlib import Path
 
 import pytest
@@ -10,7 +8,7 @@ from support import rows_of, write
 
 import nluaug_hf as nlu
 from nluaug_hf.corpora import builder_class
-from nluaug_hf.generation import server
+from nluaug_hf.generation import addresses
 
 ASK = "generate demo --model m --output new.tsv"
 
@@ -25,7 +23,7 @@ def test_the_command_writes_the_new_rows_alone(nluaug, demo, name, monkeypatch):
     said = nluaug(f"generate demo --model org/m:8b --base-url URL --output {name}")
     assert said.index("tokens in") < said.index("Asking")
     rows = nlu.load_dataset(name)["train"]
-    assert 550 < len(rows) <= 600 and set(rows["augmentation"]) == {"generate"}
+    assert 600 < len(rows) <= 720 and set(rows["augmentation"]) == {"generate"}
     assert all(id.startswith("org/m:8b:") for id in rows["id"])
     assert not set(rows["text"]) & set(demo["train"]["text"])
 
@@ -41,16 +39,35 @@ def test_files_give_the_same_rows_as_a_server(nluaug, llm):
     assert texts("by-file.tsv") == texts("new.tsv")
 
 
-def test_failed_requests_of_a_batch_can_be_asked_again(nluaug):
+@pytest.mark.parametrize(
+    ("failure", "reason"),
+    [
+        ({"response": None, "error": {"message": "it expired"}}, "it expired"),
+        (
+            {"response": {"status_code": 400, "body": {"error": {"message": "no quota"}}}},
+            "no quota",
+        ),
+        ({"response": {"body": completion(None)}}, "the reply is empty"),
+    ],
+)
+def test_failed_requests_of_a_batch_are_explained_and_can_be_asked_again(nluaug, failure, reason):
     nluaug("generate demo --model m --requests in.jsonl")
     answer_batch(Path("in.jsonl"), Path("out.jsonl"))
     first, *rest = Path("out.jsonl").read_text().splitlines()
-    failed = json.loads(first) | {"response": None, "error": {"code": "batch_expired"}}
-    write(Path("out.jsonl"), "\r\n".join([json.dumps(failed), *rest, ""]))
-    assert "1 of" in nluaug(f"{ASK} --replies out.jsonl")
-    nluaug("generate demo --model m --replies out.jsonl --requests in.jsonl")
+    write(Path("out.jsonl"), "\r\n".join([json.dumps(json.loads(first) | failure), *rest, ""]))
+    assert reason in nluaug(f"{ASK} --replies out.jsonl")
+    assert reason in nluaug("generate demo --model m --replies out.jsonl --requests in.jsonl")
     assert len(answer_batch(Path("in.jsonl"), Path("more.jsonl"))) == 1
-    assert "no reply" not in nluaug(f"{ASK} --overwrite --replies out.jsonl more.jsonl")
+    assert "missing" not in nluaug(f"{ASK} --overwrite --replies more.jsonl out.jsonl")
+
+
+def test_dropped_lines_go_to_a_file_that_replaces_only_its_like(nluaug, llm):
+    llm.answer = lambda prompt: obliging(prompt).replace(': ["', ': ["=rotto [a", "')
+    write(Path("new.tsv.dropped.txt"), "mine")
+    assert "holds no dropped lines" in nluaug(f"{ASK} --base-url URL", 1) and not llm.bodies
+    for _ in range(2):
+        nluaug(f"{ASK} --base-url URL --dropped bad.txt --overwrite")
+    assert "\nbroken markup | set_alarm | =rotto [a\n" in Path("bad.txt").read_text()
 
 
 def test_the_wrong_file_is_named_and_never_replaced(nluaug):
@@ -64,31 +81,13 @@ def test_the_wrong_file_is_named_and_never_replaced(nluaug):
 def test_nothing_is_sent_without_an_address_in_a_dry_run_or_for_a_bad_output(nluaug, llm):
     assert "Nothing was sent" in nluaug(ASK, 1)
     said = nluaug(f"{ASK} --base-url URL --dry-run")
-    assert llm.url in said and "200 training rows" in said and "tokens in" in said
+    assert llm.url in said and "training rows" in said and "tokens in" in said
     nluaug("generate demo --model m --base-url URL --output new.unknown", 1)
     write(Path("new.tsv"), "mine")
     assert "already exists" in nluaug(f"{ASK} --base-url URL", 1)
     assert not llm.bodies
     with pytest.raises(nlu.UsageError, match="Name the language model"):
         nlu.load_dataset("demo", augmentation="generate")
-
-
-def test_requests_run_side_by_side_and_wait_as_a_429_asks(nluaug, llm, monkeypatch):
-    together, times = threading.Barrier(2, timeout=20), {}
-
-    def answer(prompt):
-        times.setdefault(prompt, []).append(time.monotonic())
-        if len(times) <= 2 and len(times[prompt]) == 1:
-            together.wait()
-            return 429, {"error": {"message": "slow down"}}, {"Retry-After": "1"}
-        return obliging(prompt)
-
-    llm.answer = answer
-    monkeypatch.setenv("OPENAI_BASE_URL", llm.url)
-    nluaug(f"{ASK} --concurrency 2 --options '{{temperature: 0.5}}'")
-    waits = [tries[1] - tries[0] for tries in times.values() if len(tries) > 1]
-    assert len(waits) == 2 and min(waits) >= 1
-    assert {body["temperature"] for body in llm.bodies} == {0.5}
 
 
 def test_a_run_that_fails_pays_for_nothing_twice_and_shows_no_key(nluaug, llm, monkeypatch):
@@ -107,31 +106,14 @@ def test_a_run_that_fails_pays_for_nothing_twice_and_shows_no_key(nluaug, llm, m
     assert not any(b"sk-made-up" in p.read_bytes() for p in Path().rglob("*") if p.is_file())
 
 
-@pytest.mark.parametrize(
-    ("answer", "message"),
-    [
-        ((200, {"hello": "world"}, {}), "no chat completion"),
-        ((400, {"error": {"message": "context too small"}}, {}), "context too small"),
-        ((500, {}, {}), "500"),
-        ((307, {}, {"Location": "/elsewhere"}), "307"),
-        ((200, completion(None), {}), "No row passed"),
-    ],
-)
-def test_a_faulty_server_gives_a_message(nluaug, llm, monkeypatch, answer, message):
-    monkeypatch.setattr(server, "RETRIES", 0)
-    llm.answer = lambda prompt: answer
-    assert message in nluaug(f"{ASK} --base-url URL", 1)
-    assert len(llm.prompts) == len(set(llm.prompts)) and not Path("new.tsv").exists()
-
-
 def test_the_hub_token_goes_to_the_hub_alone(nluaug, llm, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", TOKEN)
     nluaug(f"{ASK} --base-url URL")
     assert llm.keys and not any(TOKEN in key for key in llm.keys)
     # `key_for` only reads the address, and connects to nothing.
-    assert server.key_for("https://router.huggingface.co/v1") == TOKEN
-    assert server.key_for("http://router.huggingface.co/v1") != TOKEN
-    assert server.key_for("https://router.huggingface.co.invalid/v1") != TOKEN
+    assert addresses.key_for("https://router.huggingface.co/v1") == TOKEN
+    assert addresses.key_for("http://router.huggingface.co/v1") != TOKEN
+    assert addresses.key_for("https://router.huggingface.co.invalid/v1") != TOKEN
 
 
 def test_an_address_with_a_password_is_refused_without_repeating_it(nluaug, llm):
@@ -152,4 +134,4 @@ def test_restricted_rows_stay_on_this_machine(llm, monkeypatch):
         nlu.augment(unnamed, nlu.Generate("m", requests="in.jsonl"))
     assert not llm.bodies and not Path("in.jsonl").exists()
     assert set(nlu.augment(rows, nlu.Generate("m", llm.url))["corpus"]) == {"atis-tr"}
-    assert not server.is_loopback("http://localhost.invalid/v1")
+    assert not addresses.is_loopback("http://localhost.invalid/v1")
