@@ -13,7 +13,7 @@ def export(
     model: Annotated[str, Argument(help="A trained model's folder or Hub id.")],
     output: Annotated[Path, Argument(help="The folder to write.")],
     texts: Annotated[Path | None, Option(help="A data or text file to check it on.")] = None,
-    trim_vocabulary: Annotated[bool, Option(help="Keep only the data's scripts.")] = True,
+    trim_vocabulary: Annotated[bool, Option(help="Store unlikely words coarsely.")] = True,
     int8: Annotated[bool, Option(help="Round the weights to 8 bits.")] = True,
     overwrite: Overwrite = False,
 ) -> None:

@@ -7,7 +7,6 @@ from .terminal import printable, table, to_text
 
 _MEASURES = {
     "megabytes": ("size", "{:,.1f} MB"),
-    "pieces": ("vocabulary", "{:,} pieces"),
     "milliseconds": ("speed, one text", "{:.1f} ms"),
 }
 
@@ -17,11 +16,12 @@ def export_text(facts: Mapping[str, Any], output: object) -> str:
         (name, form.format(facts[f"original_{key}"]), form.format(facts[key]))
         for key, (name, form) in _MEASURES.items()
     ]
-    kind = "texts" if facts["texts_are_real"] else "label names (give --texts for real ones)"
-    kept = f", for ASCII and {', '.join(facts['scripts']).title()}" if facts["scripts"] else ""
+    kind = "made from label names; give --texts for real ones"
+    if facts["real_texts"]:
+        kind = f"{facts['real_texts']} real"
     return to_text(
-        printable(f"Exported to {output}{kept}."),
+        printable(f"Exported to {output}."),
         table(("", "original", "exported"), rows),
-        f"Agreement on {facts['texts']} {kind}: intent {facts['same_intent']:.1%}, "
+        f"Agreement on {facts['texts']} texts ({kind}): intent {facts['same_intent']:.1%}, "
         f"slots {facts['same_slots']:.1%}, out of scope {facts['same_out_of_scope']:.1%}.",
     )

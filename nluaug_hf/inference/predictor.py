@@ -5,24 +5,22 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 import numpy as np
-from tokenizers import Tokenizer
 
 from ..core.errors import UsageError, check_integer
 from .encoding import Window
 from .exported import (
-    CONFIG_FILE,
     EXPORT_KEY,
     GRAPH_FILE,
+    MODEL_FILES,
     SCOPE_FILE,
-    TOKENIZER_FILE,
     exported_config,
     folder_of,
 )
 from .interpreter import Interpreter
+from .pieces import PlainTokenizer
 from .scope import Scope
 from .spec import ModelSpec
 
@@ -40,26 +38,11 @@ def onnx_runtime() -> Any:
     return onnxruntime
 
 
-class PlainTokenizer:
-    """As much of a transformers tokenizer as TextEncoder uses."""
-
-    SETTINGS = ("cls_token_id", "sep_token_id", "unk_token_id", "pad_token_id", "model_max_length")
-
-    def __init__(self, path: Path, settings: dict[str, int]) -> None:
-        vars(self).update(settings)
-        self.backend = Tokenizer.from_file(str(path))
-        self.backend.encode_special_tokens = True
-
-    def __call__(self, words: list[str], **options: Any) -> dict[str, list[list[int]]]:
-        encode = self.backend.encode
-        return {"input_ids": [encode(word, add_special_tokens=False).ids for word in words]}
-
-
 class Predictor(Interpreter):
     """An exported model, called as the pipeline is. It needs neither torch nor transformers.
 
     Args:
-        model: The folder that `export` wrote, or a repo on the Hub that it was pushed to.
+        model: A folder that `export` or `distill` wrote, or a Hub repo that it was pushed to.
         threads: How many CPU threads to use; by default OMP_NUM_THREADS, or one for each core.
         token: A Hub token, for a private repo.
     """
@@ -69,7 +52,7 @@ class Predictor(Interpreter):
     ) -> None:
         self.threads = _default_threads() if threads is None else threads
         check_integer("threads", self.threads, 1, 1024)
-        self.folder = folder_of(model, [CONFIG_FILE, GRAPH_FILE, TOKENIZER_FILE, SCOPE_FILE], token)
+        self.folder = folder_of(model, MODEL_FILES, token)
         config = exported_config(self.folder)
         if config is None:
             raise UsageError(
@@ -80,12 +63,12 @@ class Predictor(Interpreter):
         spec = ModelSpec(**{name: value for name, value in config.items() if name in names})
         spec.check_version(model)
         try:
-            tokenizer = PlainTokenizer(self.folder / TOKENIZER_FILE, config["tokenizer"])
+            tokenizer = PlainTokenizer(self.folder, config["tokenizer"])
             self.session = self._open(min(self.threads, _MOST_THREADS_FOR_A_TEXT))
             self._scope = None
             if config[EXPORT_KEY]["has_scope"]:
                 with np.load(self.folder / SCOPE_FILE) as arrays:
-                    self._scope = Scope(**arrays)
+                    self._scope = Scope(*(arrays[n].astype(np.float32) for n in Scope._fields))
         # tokenizers and ONNX Runtime raise plain Exceptions.
         except Exception as error:
             raise UsageError(f"{model} has a missing or damaged file: {error}") from error

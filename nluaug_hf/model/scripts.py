@@ -1,4 +1,4 @@
-"""The writing systems of some texts. Export keeps only the part of the vocabulary for these."""
+"""The writing systems of some texts. Export stores the pieces of a model's own more finely."""
 
 import unicodedata
 from collections.abc import Iterable

@@ -10,7 +10,9 @@ import numpy as np
 from ..core.errors import UsageError
 from ..inference.interpreter import Reading
 from ..inference.scope import unit
+from .output import files_in
 
+CHECKED_TEXTS = 300
 # Rounding to int8 leaves the vectors far closer than this, and a wrong graph does not.
 _LEAST_SIMILARITY = 0.9
 _TIMED_TEXTS = 30
@@ -41,7 +43,19 @@ def _decisions(reading: Reading) -> dict[str, Any]:
     }
 
 
-def milliseconds(predict: Any, texts: Sequence[str]) -> float:
+def costs(original: Any, exported: Any, texts: Sequence[str]) -> dict[str, float]:
+    """The size and the speed of a pipeline, and of a Predictor that was made from it."""
+    weights = sum(tensor.nbytes for tensor in original.model.state_dict().values())
+    size = sum(path.stat().st_size for path in files_in(exported.folder).values())
+    return {
+        "megabytes": round(size / 1e6, 1),
+        "original_megabytes": round(weights / 1e6, 1),
+        "milliseconds": _milliseconds(exported, texts),
+        "original_milliseconds": _milliseconds(original, texts),
+    }
+
+
+def _milliseconds(predict: Any, texts: Sequence[str]) -> float:
     """The median time to answer one text."""
     times = []
     for text in texts[:_TIMED_TEXTS]:

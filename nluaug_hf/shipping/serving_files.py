@@ -5,8 +5,8 @@ from pathlib import Path
 
 from ..model.bundling import copy_code
 from ..serving.options import PAGE
+from .output import SERVING_FILES
 
-SERVING_FILES = ("serve.py", "handler.py", "Dockerfile", "requirements-server.txt")
 _TEMPLATES = Path(__file__).parent / "templates"
 
 

@@ -1,55 +1,63 @@
-"""Drop the pieces of scripts that a model's data does not use. Most of its size is in them."""
+"""Write a model's tokenizer small, and say which of its pieces users are likely to type."""
 
 import json
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any
 
-from tokenizers import Tokenizer
+import numpy as np
 
 from ..core.errors import UsageError
-from ..inference.predictor import PlainTokenizer
-from ..model.scripts import script_of
+from ..inference.exported import PIECES_FILE, TOKENIZER_FILE
+from ..inference.pieces import PlainTokenizer
+from ..inference.scope import unit
+from ..model.scripts import script_of, scripts_of
+
+# What it is worth to be in one of the data's scripts, in standard deviations of likeness.
+_OWN_SCRIPT = 3
+_SHRINKAGE = 0.1
 
 
-class Vocabulary(NamedTuple):
-    tokenizer: Tokenizer
-    # The old id of each piece, in the order of the new ids.
-    kept: list[int]
-    # What PlainTokenizer needs to know, in the new ids.
-    settings: dict[str, int]
-
-
-def trimmed(tokenizer: Any, scripts: Collection[str] | None) -> Vocabulary:
-    """With the pieces of `scripts` and ASCII alone, or with all of them if `scripts` is None.
-
-    A piece can only match text that has its characters, so text in those scripts is cut as before.
-    BPE builds pieces from other pieces, often from bytes, so its vocabulary is kept whole.
-    """
+def write_tokenizer(tokenizer: Any, folder: Path) -> dict[str, int]:
+    """Returns what PlainTokenizer needs to know besides these files."""
     if not hasattr(tokenizer, "backend_tokenizer"):
         raise UsageError(f"A model with a {type(tokenizer).__name__} cannot be exported.")
     layout = json.loads(tokenizer.backend_tokenizer.to_str())
     # TextEncoder adds CLS and SEP, and cuts long texts, by itself.
     layout |= {"post_processor": None, "padding": None, "truncation": None}
-    settings = {name: getattr(tokenizer, name) for name in PlainTokenizer.SETTINGS}
-    pieces, model = tokenizer.get_vocab(), layout["model"]
-    if scripts is None or model["type"] not in ("Unigram", "WordPiece"):
-        kept = list(range(max(pieces.values()) + 1))
-        return Vocabulary(Tokenizer.from_str(json.dumps(layout)), kept, settings)
+    if _is_plain_unigram(layout):
+        pieces, scores = zip(*layout["model"]["vocab"], strict=True)
+        joined = np.frombuffer("\0".join(pieces).encode(), np.uint8)
+        np.savez_compressed(folder / PIECES_FILE, pieces=joined, scores=scores)
+        layout |= {"model": {"type": "Unigram", "vocab": []}, "added_tokens": []}
+    content = json.dumps(layout, ensure_ascii=False, separators=(",", ":"))
+    (folder / TOKENIZER_FILE).write_text(content, encoding="utf-8")
+    return {name: getattr(tokenizer, name) for name in PlainTokenizer.SETTINGS}
 
-    allowed, added = {None, *scripts}, layout["added_tokens"]
-    wanted = {
-        id
-        for piece, id in pieces.items()
-        if all(letter.isascii() or script_of(letter) in allowed for letter in piece)
-    }
-    kept = sorted(wanted | {token["id"] for token in added})
-    new = {old: number for number, old in enumerate(kept)}
-    if model["type"] == "Unigram":
-        model["vocab"] = [entry for old, entry in enumerate(model["vocab"]) if old in new]
-        model["unk_id"] = new[model["unk_id"]]
-    else:
-        model["vocab"] = {piece: new[old] for piece, old in model["vocab"].items() if old in new}
-    for token in added:
-        token["id"] = new[token["id"]]
-    settings |= {name: new[old] for name, old in settings.items() if name.endswith("_id")}
-    return Vocabulary(Tokenizer.from_str(json.dumps(layout)), kept, settings)
+
+def _is_plain_unigram(layout: dict[str, Any]) -> bool:
+    model, is_all_special = layout["model"], all(t["special"] for t in layout["added_tokens"])
+    is_plain = layout["pre_tokenizer"] and is_all_special and not model.get("byte_fallback")
+    return model["type"] == "Unigram" and bool(is_plain)
+
+
+def likeliest_first(
+    tokenizer: Any, vectors: np.ndarray, trained: Collection[int], others: Collection[int] = ()
+) -> np.ndarray:
+    """Every piece's id: the `trained` ones, and then the rest by likeness to those and `others`.
+
+    A piece's vector tells its language and how common it is, so the direction that best parts the
+    seen pieces from the rest (Fisher's discriminant) also finds the words that the data lacks.
+    """
+    pieces, seen = tokenizer.convert_ids_to_tokens(range(len(tokenizer))), [*{*trained, *others}]
+    vectors = unit(vectors[: len(pieces)] + 1e-12)
+    spread = np.cov(vectors[:: 1 + len(vectors) // 30_000].T)
+    spread += _SHRINKAGE * spread.diagonal().mean() * np.eye(len(spread))
+    direction = np.linalg.solve(spread, vectors[seen].mean(0) - vectors.mean(0))
+    likeness = vectors @ direction.astype(vectors.dtype)
+    own = {None, *scripts_of(pieces[id] for id in seen if not pieces[id].isascii())}
+    foreign = {c for c in set("".join(pieces)) if not (c.isascii() or script_of(c) in own)}
+    is_own = list(map(foreign.isdisjoint, pieces))
+    likeness += _OWN_SCRIPT * likeness.std() * np.array(is_own)
+    likeness[[*trained, *tokenizer.all_special_ids]] = np.inf
+    return np.argsort(-likeness, kind="stable")

@@ -5,23 +5,18 @@ import shutil
 import sys
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from support import ROOT, python
 from tiny import KINDS, save_encoder
-from transformers import AutoTokenizer
 
 import nluaug_hf as nlu
 from nluaug_hf.cli import main
 from nluaug_hf.core.tags import tag_set
 from nluaug_hf.model import JointConfig, JointModel, pretrained
-from nluaug_hf.model.scripts import scripts_of
-from nluaug_hf.shipping import exporting
+from nluaug_hf.shipping import shrinking
 from nluaug_hf.shipping.opening import open_model
-from nluaug_hf.shipping.vocabulary import trimmed
 
 WORDS = ["Москва", "città", "กรุงเทพ", "Roma", "東京", "perché", "€"]
-TEXTS = ["che tempo fa a Roma?", "sì", "chiama Giulia " * 60, "a [SEP] </s> città"]
+TEXTS = ["che tempo fa a Roma?", "sì", "chiama Giulia " * 60, "a [SEP] </s> città", "a Москва 東京"]
 
 
 @pytest.fixture(scope="module")
@@ -35,7 +30,7 @@ def test_it_scores_as_the_original_and_reports_its_check(exported, trained, demo
     scores = nlu.score(nlu.Predictor(folder)(demo["test"]["text"]), demo["test"])
     for name in ("slot_f1", "intent_accuracy"):
         assert scores[name] == pytest.approx(trained[1][f"test_{name}"], abs=0.05)
-    assert facts["texts_are_real"] and facts["texts"] == trained[1]["validation_rows"]
+    assert (facts["texts"], facts["real_texts"]) == (300, trained[1]["validation_rows"])
     assert facts["same_intent"] >= 0.9 and facts["milliseconds"] > 0
     card = (folder / "README.md").read_text()
     assert "nlu.Predictor('bot')" in card and f"On {facts['texts']} texts" in card
@@ -51,11 +46,10 @@ def test_without_rounding_it_gives_the_pipelines_output(kind, tmp_path):
         slot_roles=[["city", "to"]],
         slot_values={"": {"roma": "RM"}},
         mean_pooling=kind == "bert",
-        scripts=["LATIN"],
     )
     pretrained.save(JointModel(config, encoder), tokenizer, tmp_path / "model")
     facts = nlu.export(tmp_path / "model", tmp_path / "bot", int8=False)
-    assert facts["pieces"] == facts["original_pieces"] - 3 and not facts["texts_are_real"]
+    assert not facts["texts_are_real"]
     expected, found = (open_model(tmp_path / name)(TEXTS, top_k=2) for name in ("model", "bot"))
 
     def close(predictions):
@@ -64,25 +58,6 @@ def test_without_rounding_it_gives_the_pipelines_output(kind, tmp_path):
         )
 
     assert found == close(expected) and any(prediction["slots"] for prediction in found)
-    others = nlu.Predictor(tmp_path / "bot")(["Москва, 5 東京", "a Москва", "😀"])
-    assert {prediction["intent"] for prediction in others} <= {"ask", "go"}
-    assert [prediction["out_of_scope"] for prediction in others] == [True, False, False]
-
-
-@pytest.fixture(scope="module", params=["bert", "xlm-roberta"])
-def vocabularies(request, tmp_path_factory):
-    folder = save_encoder(request.param, WORDS, tmp_path_factory.mktemp("encoder"))
-    tokenizer = AutoTokenizer.from_pretrained(folder)
-    return tokenizer, trimmed(tokenizer, scripts_of(["ไทย 5"]))
-
-
-@given(words=st.lists(st.sampled_from(["กรุงเทพ", "Roma", "€", "ก", "ab", "1", " ", "?"])))
-def test_text_in_the_kept_scripts_or_ascii_is_cut_as_before(vocabularies, words):
-    tokenizer, vocabulary = vocabularies
-    text = "".join(words)
-    before = tokenizer(text, add_special_tokens=False)["input_ids"]
-    assert [vocabulary.kept[id] for id in vocabulary.tokenizer.encode(text).ids] == before
-    assert not any("città" in piece for piece in vocabulary.tokenizer.get_vocab())
 
 
 def test_an_answer_does_not_depend_on_the_other_texts_or_the_threads(exported, demo):
@@ -119,10 +94,8 @@ runpy.run_path(sys.argv[0], run_name="__main__")
 
 
 def test_a_graph_that_computes_something_else_is_refused(trained, tmp_path, monkeypatch):
-    write_graph = exporting.write_graph
-    monkeypatch.setattr(
-        exporting, "write_graph", lambda model, kept, *rest: write_graph(model, kept[::-1], *rest)
-    )
+    table = shrinking.PieceTable
+    monkeypatch.setattr(shrinking, "PieceTable", lambda vectors, *rest: table(vectors[::-1], *rest))
     with pytest.raises(nlu.UsageError, match="nothing was written"):
         nlu.export(trained[0], tmp_path / "bot")
     assert not list(tmp_path.iterdir())
@@ -162,7 +135,7 @@ def test_both_kinds_are_pushed_without_the_users_texts(trained, exported, server
 
 def test_a_model_of_the_first_format_is_exported(tmp_path):
     stored = ROOT / "tests/stored/version_1"
-    assert nlu.export(stored / "model", tmp_path / "bot")["scripts"] is None
+    nlu.export(stored / "model", tmp_path / "bot")
     for old in json.loads((stored / "predictions.json").read_text()):
         new = nlu.Predictor(tmp_path / "bot")(old["text"])
         assert new.keys() == old.keys() and new["intent"] == old["intent"]
@@ -190,7 +163,7 @@ def test_the_command_prints_its_check_and_replaces_only_an_export(
     assert main(command) == 1 and "already exists" in capsys.readouterr().err
     shutil.copy(folder / "notes.txt", tmp_path)
     assert main([*command, "--overwrite", "--texts", str(tmp_path / "notes.txt")]) == 0
-    assert re.search(r"(?s) MB.* ms.*Agreement on 2 texts", capsys.readouterr().err)
+    assert re.search(r"(?s) MB.* ms.*Agreement on \d+ texts \(2 real", capsys.readouterr().err)
     assert "notes.txt" not in (folder / "run.json").read_text() and (folder / "notes.txt").exists()
     (tmp_path / "requirements.txt").write_text("rasa")
     for taken in (trained[0], tmp_path):
@@ -205,3 +178,12 @@ print(nlu.evaluate({str(exported[0])!r}, "demo").rows)
 print(len(nlu.suggest({str(exported[0])!r}, {TEXTS!r}, rows=2)), "torch" in sys.modules)
 """
     assert python("-c", script).split()[-3:] == ["64", "2", "False"]
+
+
+def test_the_graph_names_no_path_of_this_machine(exported):
+    assert str(ROOT).encode() not in (exported[0] / "model.onnx").read_bytes()
+
+
+def test_evaluate_knows_which_rows_an_export_trained_on(exported, demo):
+    assert "repeat a training row" in str(nlu.evaluate(exported[0], {"test": demo["train"]}))
+    assert "training_digests" not in (exported[0] / "run.json").read_text()
