@@ -30,6 +30,15 @@ def rows_of(*marked, intent="ask", language="it", corpus="mine"):
     return Dataset.from_list(rows, FEATURES)
 
 
+def run_rows(data, validation_fraction=0.1, **settings):
+    """The rows that `train` would use, by split."""
+    from nluaug_hf.training.data import prepare_rows
+    from nluaug_hf.training.recipe import load_recipe
+
+    settings = {"augmentation": [], "validation_fraction": validation_fraction} | settings
+    return prepare_rows(data, load_recipe(None, {"output_dir": "unused"} | settings))
+
+
 def marked(rows):
     return [markup.render(row, markup.as_link) for row in rows]
 

@@ -19,7 +19,7 @@ def watch(name):
     setattr(training, name, lambda *args: calls.append(name) or real(*args))
 
 
-watch("rows_for_run")
+watch("ready_for_run")
 watch("model_card")
 
 

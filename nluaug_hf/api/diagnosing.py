@@ -8,12 +8,13 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..core.digests import digest_of
 from ..core.errors import DataError, check_integer, check_seed, unknown
 from ..core.files import StrPath
 from ..core.rows import Role, Row
 from ..core.schema import language_code
+from ..data.bot import Bot, attach, bot_of
 from ..data.logs import read_log
-from ..data.origin import origin_of, remember
 from ..data.reading import read_places, read_splits
 from ..data.source import Source
 from ..diagnosis.checking import Overview, findings_in
@@ -21,7 +22,7 @@ from ..diagnosis.examples import Example, examples_in
 from ..diagnosis.findings import CheckSettings
 from ..display.findings import Findings
 from ..formats.splits import split_named
-from ..shipping.sample import digest_of, read_digests
+from ..shipping.sample import read_digests
 
 if TYPE_CHECKING:
     from ..diagnosis.suggesting import Suggestions
@@ -153,9 +154,8 @@ def suggest(
     known = {wording_of(e.text) for e in examples_in(splits, {}, Role.GOLD)}
     opened = open_model(model)
     picked = suggestions(opened, log, rows, known, language or opened.spec.language)
-    others = [file for split in splits.values() for file in origin_of(split).sources]
-    remember(picked, sources=[*log.files, *others])
-    return picked
+    others = [file for split in splits.values() for file in bot_of(split).files]
+    return attach(picked, bot=Bot().with_files([*log.files, *others]))
 
 
 def keep_validation_errors(

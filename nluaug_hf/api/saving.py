@@ -10,7 +10,7 @@ from datasets import Dataset
 from .. import formats
 from ..core.errors import UsageError
 from ..core.files import StrPath, refuse_existing, refuse_unwritable, staged
-from ..data.origin import refuse_source
+from ..data.bot import refuse_source
 from ..data.saving import check_splits, earlier_files, save_rows, warn_of_unwritten
 from ..data.tables import Rows, as_splits
 from ..formats.base import Format, read_text

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from ..core.files import StrPath
-from ..core.rows import Row
+from ..data.bot import Loaded
 from ..formats.base import read_text
 from ..publishing.model_card import model_card
 from ..training.arguments import training_arguments
-from ..training.data import load_splits, rows_for_run, synonyms_of
+from ..training.data import load_splits, ready_for_run
 from ..training.folder import refuse_taken
 from ..training.recipe import Recipe, load_recipe
 from ..training.run import Run, fit, on_main_process
@@ -33,23 +33,23 @@ def train(
             docs/training.md, the options of `load_dataset` and the fields of `TrainingArguments`.
     """
     plan = load_recipe(recipe, settings)
-    rows, synonyms = on_main_process(training_arguments(plan)[0], _prepare, data, plan)
+    ready = on_main_process(training_arguments(plan)[0], _prepare, data, plan)
     return fit(
         plan,
-        rows,
+        ready.splits,
         source_of(data, plan),
-        synonyms=synonyms,
+        synonyms=ready.bot.synonyms,
         callbacks=callbacks,
         add_card=add_model_card,
         on_saved=_keep_errors,
     )
 
 
-def _prepare(data: Any, recipe: Recipe) -> tuple[dict[str, list[Row]], list[Any]]:
-    splits = load_splits(data, recipe)
+def _prepare(data: Any, recipe: Recipe) -> Loaded:
+    loaded = load_splits(data, recipe)
     # Before parsing, augmenting or generating, which can take time and money.
     refuse_taken(recipe.output_dir, recipe.running.overwrite)
-    return rows_for_run(splits, recipe), synonyms_of(splits)
+    return ready_for_run(loaded, recipe)
 
 
 def _keep_errors(run: Run) -> None:

@@ -75,7 +75,7 @@ class Asking:
         `inputs` are the files that `ask` will read.
         """
         from ..api.saving import check_save
-        from ..data.origin import refuse_inputs
+        from ..core.files import refuse_inputs
         from ..data.predicted import fitted_to
         from ..generation.channel import NotSent
 

@@ -23,16 +23,16 @@ def read_quietly(source: str, **options: Any) -> Any:
 
 def files_of(source: str, **options: Any) -> list[str]:
     """The files that this data is read from."""
-    from ..data.origin import origin_of
+    from ..data.bot import bot_of
 
     splits = read_quietly(source, **options).values()
-    return [name for rows in splits for name in origin_of(rows).sources]
+    return [name for rows in splits for name in bot_of(rows).files]
 
 
 def check_page(path: Path, overwrite: bool, data: Any) -> None:
     """Refuse a path that cannot take an HTML page about `data`."""
     from ..core.files import refuse_existing, refuse_unwritable
-    from ..data.origin import refuse_source
+    from ..data.bot import refuse_source
     from ..formats import FORMATS
 
     refuse_source(path, data.values())

@@ -39,8 +39,8 @@ def read_texts(
     if column and not file:
         raise UsageError("--log-column needs a file.")
     if file and (column or file.is_dir() or file.suffix.lower() in _data_suffixes() - {".txt"}):
+        from ..core.files import refuse_inputs
         from ..data.logs import Texts
-        from ..data.origin import refuse_inputs
 
         table = Texts(file, column)
         if output:

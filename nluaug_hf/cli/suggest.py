@@ -32,7 +32,7 @@ def suggest(
 ) -> None:
     """Pick the unlabelled texts that are most worth labelling, and pre-label them."""
     from ..api.saving import check_save, format_for
-    from ..data.origin import refuse_inputs
+    from ..core.files import refuse_inputs
     from ..data.predicted import fitted_to
     from ..display.suggestions import rows_text, topics_text
 

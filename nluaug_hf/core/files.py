@@ -48,6 +48,16 @@ def refuse_existing(path: Path, overwrite: bool) -> None:
         )
 
 
+def refuse_inputs(output: Path, inputs: Iterable[StrPath]) -> None:
+    """Refuse an output that is one of these files or a folder that holds one."""
+    for source in (Path(name).expanduser().resolve() for name in inputs):
+        is_same = output.exists() and source.exists() and output.samefile(source)
+        if is_same or source.is_relative_to(output.resolve()):
+            raise UsageError(
+                f"{output} holds the source, which is never overwritten. Choose another path."
+            )
+
+
 def refuse_unwritable(path: Path) -> None:
     folder = next(place for place in (path.resolve(), *path.resolve().parents) if place.exists())
     if folder == path.resolve() and not folder.is_dir():

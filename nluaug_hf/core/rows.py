@@ -7,12 +7,15 @@ from itertools import filterfalse
 from typing import Any, NamedTuple
 
 from .segmentation import is_punctuation, lower
+from .tags import spans_of
 
 Row = dict[str, Any]
 
 # What the `augmentation` column says of a gold row, and of the kinds of silver row.
 ORIGINAL = "original"
-SILVER_KINDS = frozenset({"extra", "generate", "label"})
+SILVER_KINDS = frozenset({"extra", "generate", "label", "translate"})
+# A lender in the `corpus` column: the row has words from logs, which can hold personal details.
+LOGS = "user logs"
 # In the `corpus` column, this precedes each other corpus that lent words to a variant.
 _LENT_BY = " + "
 
@@ -24,7 +27,7 @@ class Role(StrEnum):
     GOLD = "gold"
     # Made from another row by an operation.
     VARIANT = "variant"
-    # Written or labelled by a model, or given as extra training data.
+    # Written, translated or labelled by a model, or given as extra training data.
     SILVER = "silver"
 
 
@@ -73,6 +76,11 @@ def corpus_with_lenders(corpus: str | None, lenders: Iterable[str]) -> str | Non
 def corpora_in(cells: Iterable[str | None]) -> set[str]:
     """Every corpus that these `corpus` cells name, lenders included."""
     return {name for cell in set(cells) if cell for name in str(cell).split(_LENT_BY) if name}
+
+
+def labels_of(row: Mapping[str, Any]) -> set[object]:
+    """Its slot labels, and its intent in a tuple, since a slot may have an intent's name."""
+    return {(row["intent"],), *(span.label for span in spans_of(tuple(row["slots"])))}
 
 
 def wording(row: Mapping[str, Any]) -> str:

@@ -1,28 +1,29 @@
 """`augment`: any `datasets` object in, the same with its variants out."""
 
-import logging
+from dataclasses import asdict
 from typing import Any
 
+import pyarrow as pa
+import pyarrow.compute as pc
 from datasets import Dataset
 
 from ..core.errors import unknown
 from ..core.files import code_digest, shareable
 from ..formats.features import TREE_FEATURES
-from ..formats.splits import split_named
 from ..operations import Augmentation, as_arguments
+from ..operations.screening import ambiguous
+from .bot import Call, attach, call_of, like, spell_call
 from .caching import cached
 from .columns import Columns
-from .origin import call_of, origin_of, record_call, remember, spell_call
-from .silver import with_silver
+from .reading import bot_for
+from .silver import with_written
 from .source import Source
-from .summarizing import Summary, count
-from .tables import Rows, as_splits, check_has_train, like, map_tables
-from .trees import parse
-from .variants import COUNTS, AddVariants
+from .summarizing import GOLD, Summary, report
+from .tables import Rows, as_splits, batches, check_has_train, map_tables
+from .trees import parsed
+from .variants import KEY, MAKER, AddVariants
 
-logger = logging.getLogger(__name__)
-
-_OPTIONS = {"seed", "parser", "language", "columns", "num_proc", "cache_dir"}
+_OPTIONS = {"seed", "bot", "parser", "language", "columns", "num_proc", "cache_dir"}
 
 
 def augment(data: Any, augmentation: Augmentation = "slot_sub", **options: Any) -> Any:
@@ -33,8 +34,8 @@ def augment(data: Any, augmentation: Augmentation = "slot_sub", **options: Any) 
     Args:
         data: A Dataset, a streaming one, or a dict of splits, of which only `train` is varied.
         augmentation: An operation's name, object or dict form, or a list of them.
-        **options: `seed`, `parser`, `language`, `columns`, `num_proc` and `cache_dir`, as for
-            `load_dataset`.
+        **options: `seed`, `bot`, `parser`, `language`, `columns`, `num_proc` and `cache_dir`, as
+            for `load_dataset`.
     """
     for name in options.keys() - _OPTIONS:
         raise unknown("option of augment", name, _OPTIONS)
@@ -42,52 +43,62 @@ def augment(data: Any, augmentation: Augmentation = "slot_sub", **options: Any) 
     splits = as_splits(data)
     check_has_train(splits)
     augmented = {name: augment_split(rows, source, name) for name, rows in splits.items()}
-    keep_back = "validation" not in map(split_named, splits)
-    augmented["train"] = with_silver(augmented["train"], splits, source, keep_back=keep_back)
+    augmented["train"] = with_written(augmented["train"], splits, source)
     operations = as_arguments(source.augmentation)
     for name, rows in augmented.items():
-        call = None if operations is None else call_of(splits[name])
+        call: str | None = None if operations is None else call_of(splits[name])
         if call and name == "train":
-            named = {"seed": source.seed, "parser": source.parser and shareable(source.parser)}
-            call = spell_call("augment", call, repr(operations), **named, language=source.language)
-        record_call(rows, call)
+            named = {n: (p := getattr(source, n)) and shareable(p) for n in ("parser", "bot")}
+            named |= {"language": source.language}
+            call = spell_call("augment", call, repr(operations), seed=source.seed, **named)
+        attach(rows, call=call and Call(call))
     return type(data)(augmented) if isinstance(data, dict) else augmented["train"]
 
 
 def augment_split(rows: Rows, source: Source, split: str = "train") -> Rows:
-    """Apply the source's augmentation. Splits other than `train` only get the same columns."""
-    operations = source.operations if split == "train" else []
-    dataset = rows
-    if operations and source.needs_trees:
-        options = source.model_dump(include={"parser", "language", "columns", "cache_dir"})
-        dataset = parse(rows, **options)
+    """Apply the source's operations. Splits other than `train` only get the same columns."""
+    if split != "train":
+        source = source.changed(augmentation=[], bot=None)
+    operations, dataset, bot = source.operations, parsed(rows, source), bot_for(source, rows)
     columns = Columns.of(dataset, source.columns, source.language, split)
-    lookups = origin_of(rows).lookups if operations else []
 
     def build(cache_file: str | None) -> tuple[Rows, Any]:
-        function = AddVariants(dataset, columns, operations, source.seed, lookups)
-        mapped = map_tables(
-            dataset, function, function.features, cache_file, "Augmenting", source.num_proc
-        )
-        is_counted = operations and isinstance(mapped, Dataset)
-        counted = count(mapped, operations, function.provenance["id"]) if is_counted else None
-        return mapped, (counted, function.remarks)
+        add = AddVariants(dataset, columns, source, bot.lookups)
+        mapped = map_tables(dataset, add, add.features, cache_file, "Augmenting", source.num_proc)
+        if operations and "intent" in columns.names:
+            mapped = _unambiguous(mapped, columns, cache_file and f"{cache_file}.kept.arrow")
+        if not (operations and isinstance(mapped, Dataset)):
+            return mapped, (None, add.varier.remarks)
+        table = pa.concat_tables(batches(mapped, [MAKER, id := add.provenance["id"]]))
+        ids = table[id].filter(pc.equal(table[MAKER], GOLD)).to_pylist()
+        summary = Summary.of(operations, table[MAKER].drop_null().to_numpy(), ids)
+        return mapped, (asdict(summary), add.varier.remarks)
 
     keys = [operation.cache_key() for operation in operations]
     if isinstance(dataset, Dataset) and None not in keys:
         named = [(type(operation).__qualname__, operation.as_dict()) for operation in operations]
-        settings = (named, keys, source.seed, columns, lookups, code_digest("core", "data"))
-        mapped, (counted, remarks) = cached(dataset, settings, build, source.cache_dir)
+        code = code_digest("core", "data", "operations/screening.py")
+        settings = (named, keys, source.seed, columns, bot.lookups, code)
+        mapped, (summary, remarks) = cached(dataset, settings, build, source.cache_dir)
     else:
-        mapped, (counted, remarks) = build(None)
-    for remark in dict.fromkeys(remarks):
-        logger.warning("%s", remark)
+        mapped, (summary, remarks) = build(None)
+    report(summary and Summary.from_dict(summary), remarks)
     given = rows.column_names or next(iter(rows))
-    parsed = [name for name in TREE_FEATURES if name in columns.features and name not in given]
-    result = like(rows, mapped.remove_columns([COUNTS, *parsed]))
-    remember(result, summaries=[counted] if counted else [])
-    if counted:
-        summary = Summary.from_dict(counted)
-        fell_short = any(op.short or op.unvaried for op in summary.operations)
-        logger.log(logging.WARNING if fell_short else logging.INFO, "%s", summary)
-    return result
+    trees = [name for name in TREE_FEATURES if name in columns.features and name not in given]
+    result = like(rows, mapped.remove_columns([MAKER, KEY, *trees]))
+    return attach(result, bot=bot, summary=summary)
+
+
+def _unambiguous(mapped: Rows, columns: Columns, cache_file: str | None) -> Rows:
+    """Without the variants whose text two intents have. A stream is made once more to find them."""
+    keys = ambiguous(
+        pair
+        for table in batches(mapped, [KEY, columns.names["intent"]])
+        for pair in zip(table[KEY].to_pylist(), columns.cells(table, "intent"), strict=True)
+    )
+    dropped = pa.array(keys, pa.int64())
+
+    def kept(table: pa.Table, _: list[int]) -> pa.Table:
+        return table.filter(pc.invert(pc.is_in(table[KEY], dropped)))
+
+    return map_tables(mapped, kept, mapped.features, cache_file, "Screening") if keys else mapped

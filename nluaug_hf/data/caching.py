@@ -29,13 +29,17 @@ def cached(
     root.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.with_suffix(".lock")):
         if not _is_finished(index):
-            _fill(index, build)
+            files = _fill(index, build)
+            # What the build wrote on its way.
+            for path in folder.iterdir():
+                if path != index and path.name not in files:
+                    path.unlink()
     stored = json.loads(index.read_text(encoding="utf-8"))
     shards = [Dataset.from_file(str(folder / name), split=source.split) for name in stored["files"]]
     return concatenate_datasets(shards, split=source.split), stored["facts"]
 
 
-def _fill(index: Path, build: Build) -> None:
+def _fill(index: Path, build: Build) -> list[str]:
     """A function of its own, so that the built set is freed before its files are opened again."""
     shutil.rmtree(index.parent, ignore_errors=True)
     index.parent.mkdir()
@@ -43,6 +47,7 @@ def _fill(index: Path, build: Build) -> None:
     files = [Path(file["filename"]).name for file in built.cache_files]
     with staged(index) as draft:
         draft.write_text(json.dumps({"files": files, "facts": facts}), encoding="utf-8")
+    return files
 
 
 def _is_finished(index: Path) -> bool:

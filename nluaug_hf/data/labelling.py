@@ -7,19 +7,17 @@ from typing import Any
 from datasets import Dataset
 
 from ..core.errors import DataError, check_integer
-from ..core.files import StrPath, refuse_existing, refuse_unwritable, staged
-from ..core.rows import Row, corpora_in, corpus_with_lenders, is_gold, wording
+from ..core.files import StrPath, refuse_existing, refuse_inputs, refuse_unwritable, staged
+from ..core.rows import Row, corpora_in, corpus_with_lenders, identity_of, is_gold, wording
 from ..core.segmentation import icu_words
 from ..corpora import RESTRICTED
 from ..formats.base import write_text
 from ..generation.channel import ARGUMENTS, Channel, NotSent
 from ..generation.labelling import OFF_TOPIC, Labeller
 from ..generation.variety import varied
-from .loading import gold_splits
+from .loading import gold_rows
 from .logs import Log, read_log
-from .origin import origin_of, refuse_inputs, remember
-from .reading import read_splits
-from .silver import reply_cache, rows_of, scored_rows, silver_dataset
+from .silver import reply_cache, silver_dataset
 from .source import Source
 
 logger = logging.getLogger(__name__)
@@ -57,24 +55,21 @@ def label(
     check_integer("blind", blind, 0, MAX_ROWS)
     channel = Channel.taken_from(options)
     source = Source(dataset=data, **options)
-    splits = gold_splits(source, read_splits(source))
-    if "train" not in splits:
-        raise DataError("There are no training rows for a language model to learn from.")
-    train = rows_of(splits["train"], Source())
+    ready = gold_rows(source)
+    train = ready.splits["train"]
     gold = [row for row in train if is_gold(row)]
     if len(languages := {row["language"] for row in gold}) != 1:
         raise DataError(f"Expected gold rows of one language, but found {sorted(languages)}.")
-    known = [*train, *scored_rows(splits, Source())]
+    known = [*train, *ready.scored]
     limit = min(_CANDIDATES_PER_ROW * rows, MAX_ROWS) + len(known)
     log = read_log(logs, limit=limit, seed=source.seed, column=log_column)
-    files = [*origin_of(splits["train"]).sources, *log.files]
+    bot = ready.bot.with_files(log.files)
     if apart := Path(off_topic).expanduser() if off_topic else None:
-        refuse_inputs(apart, files)
+        refuse_inputs(apart, bot.files)
         refuse_existing(apart, overwrite)
         refuse_unwritable(apart)
     texts = _chosen(log, known, gold[0]["language"], rows) if rows else []
-    keep_back = "validation" not in splits
-    labeller = Labeller(channel, gold, keep_back, RESTRICTED, reply_cache(source))
+    labeller = Labeller(channel, gold, RESTRICTED, reply_cache(source))
     labeller.restricted |= RESTRICTED & log.corpora
     if blind and not (channel.dry_run and rows):
         logger.warning("%s", labeller.try_blind(blind))
@@ -89,10 +84,8 @@ def label(
         logger.warning("%s lines fit no intent, and are in %s.", f"{len(unfitting):,}", apart)
     for row in harvest.rows if log.corpora else ():
         own = corpora_in([row["corpus"]])
-        row["corpus"] = corpus_with_lenders(min(own, default=None), own | log.corpora)
-    labelled = silver_dataset(harvest.rows, splits["train"])
-    remember(labelled, sources=files)
-    return labelled
+        row["corpus"] = corpus_with_lenders(identity_of(row).corpus, own | log.corpora)
+    return silver_dataset(harvest.rows, bot)
 
 
 label.__doc__ = f"{label.__doc__}{ARGUMENTS}"

@@ -1,6 +1,7 @@
-"""From a source to training rows: read, parse, sample, hold out, augment and add silver rows."""
+"""From a source to training rows: read, sample, hold out, and add variants and silver rows."""
 
 import logging
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -8,107 +9,65 @@ from datasets import Dataset, DatasetDict, IterableDatasetDict
 
 from ..core.errors import UsageError, unknown
 from ..core.files import StrPath, shareable
-from ..formats.features import TREE_FEATURES
 from ..formats.splits import split_named
 from ..operations import as_arguments
 from .augmenting import augment_split
-from .holdout import hold_out
-from .origin import record_call, spell_call
-from .reading import read_splits
-from .sampling import sample
-from .scored import fit_to_score
-from .silver import (
-    generated,
-    read_extra,
-    rows_of,
-    scored_rows,
-    silver_dataset,
-    with_silver,
-    without_leaks,
-)
+from .bot import Call, Loaded, attach, bot_of, like, spell_call
+from .drawing import held_out, unsampled
+from .reading import dataset_of, read_rows, read_splits
+from .silver import as_silver, generated, read_extra, silver_dataset, with_written
 from .source import Source
-from .tables import Rows, check_has_train, like
-from .trees import parse
+from .tables import Rows, check_has_train
+from .training_rows import scorable, trainable
+from .variants import with_variants
 
 logger = logging.getLogger(__name__)
 
 
-def training_splits(
-    source: Source,
-    splits: dict[str, Dataset] | None = None,
-    *,
-    validation_fraction: float | None = None,
-    streaming: bool = False,
-) -> dict[str, Rows]:
-    """The source's splits, with `train` sampled and augmented.
+def settled(
+    loaded: Loaded, source: Source, validation_fraction: float = 0, trained: Collection[str] = ()
+) -> Loaded:
+    """With `train` sampled, joined by the extra rows, and cut down to what may train.
 
     Args:
-        source: What to read, and what to do with it.
-        splits: The source's splits, if they have been read already.
-        validation_fraction: Given when a model will be scored on the other splits. It is the share
-            of `train` to hold out if there is no validation split.
-        streaming: Whether to return streams, which make their variants as they are read.
+        loaded: The source's rows.
+        source: Gives the sample and the extra rows.
+        validation_fraction: The share of `train` to hold out if there is no validation split.
+        trained: As for `scorable`.
     """
-    splits = dict(splits or read_splits(source))
-    given = splits["train"].column_names if "train" in splits else []
-    keep_back, extra = "validation" not in splits, read_extra(source)
-    gold = without_leaks(gold_splits(source, splits, validation_fraction, extra))
-    ready: dict[str, Rows] = dict(gold)
-    if streaming:
-        ready = {name: like(rows, rows.to_iterable_dataset()) for name, rows in gold.items()}
-    # The rows are in the schema by now, so the user's column names no longer apply.
-    source = source.changed(columns=None)
-    if source.augmentation:
-        train = augment_split(ready["train"], source)
-        parsed = [n for n in TREE_FEATURES if n in train.column_names and n not in given]
-        ready["train"] = train.remove_columns(parsed) if parsed else train
-    if "train" in ready:
-        ready["train"] = with_silver(ready["train"], gold, source, extra, keep_back=keep_back)
-    return ready
-
-
-def gold_splits(
-    source: Source,
-    splits: dict[str, Dataset],
-    validation_fraction: float | None = None,
-    extra: list[Dataset] | None = None,
-) -> dict[str, Dataset]:
-    """The splits parsed, sampled and held out, before any row is added.
-
-    Args:
-        source: What to do with them. Its silver rows limit which rows may be held out.
-        splits: The source's splits.
-        validation_fraction: As for `training_splits`.
-        extra: The source's extra rows, if they have been read already.
-    """
-    splits = dict(splits)
-    will_score = validation_fraction is not None
-    if source.augmentation or source.extra or source.train_fraction != 1 or will_score:
-        check_has_train(splits)
-    if will_score:
-        splits = fit_to_score(splits)
-    if source.needs_trees:
-        # Before sampling, so that every seed and share finds the same cached trees.
-        options = source.model_dump(include={"parser", "language", "cache_dir"})
-        splits["train"] = parse(splits["train"], **options)
-    if source.train_fraction != 1:
-        splits["train"] = sample(splits["train"], source.train_fraction, source.seed)
+    check_has_train(loaded.splits)
+    train, extra = loaded.splits["train"], read_extra(source, loaded)
+    rows, splits = [*train, *extra.splits["train"]], dict(loaded.splits)
+    unused, held = set(unsampled(rows, source.train_fraction, source.seed)), []
     if validation_fraction and "validation" not in splits:
-        parts = read_extra(source) if extra is None else extra
-        silver = [row for part in parts for row in part] if parts or source.writers else None
-        splits["train"], held = hold_out(splits["train"], validation_fraction, source.seed, silver)
-        if held is not None:
-            splits["validation"] = held
-            logger.info("No validation split: holding out %d training rows.", len(held))
-    return splits
+        held = held_out(rows, scorable(rows, trained), validation_fraction, unused)
+    if held:
+        splits["validation"] = [rows[at] for at in held]
+        logger.info("No validation split: holding out %d training rows.", len(held))
+    bot = loaded.bot.joined(extra.bot)
+    kept = trainable(rows, loaded.scored, held, unused, bot)
+    splits["train"] = [rows[at] for at in kept if at < len(train)]
+    splits["train"] += as_silver([rows[at] for at in kept if at >= len(train)], loaded)
+    return Loaded(splits, bot)
+
+
+def augmented(ready: Loaded, source: Source) -> Loaded:
+    """The `settled` rows with their variants, and the rows that a language model writes."""
+    train = ready.splits["train"]
+    written = generated(ready, source).rows if source.writers else []
+    varied = with_variants(train, source, ready.bot.lookups) if source.operations else train
+    return Loaded(ready.splits | {"train": [*varied, *written]}, ready.bot)
+
+
+def gold_rows(source: Source) -> Loaded:
+    """What a language model is asked about: the source's rows, with `train` sampled."""
+    return settled(read_rows(source), source)
 
 
 def written_rows(source: Source) -> Dataset:
     """The rows that the source's Generate writes, without those that it learnt from."""
-    splits = gold_splits(source, read_splits(source))
-    train, scored = rows_of(splits["train"], Source()), scored_rows(splits, Source())
-    harvest = generated(train, scored, source, keep_back="validation" not in splits)
-    return silver_dataset(harvest.rows, splits["train"])
+    ready = gold_rows(source)
+    return silver_dataset(generated(ready, source).rows, ready.bot)
 
 
 def load_dataset(
@@ -127,24 +86,39 @@ def load_dataset(
             f"The source must be a corpus name or a path, not {type(source).__name__}."
         )
     asked = Source(dataset=source, **options)
-    splits, applied = read_splits(asked), asked
-    if split is not None:
-        split = split_named(str(split)) or str(split)
-        if split not in splits:
-            raise unknown("split", split, splits)
-        if split != "train" and "train" in splits:
-            applied = Source()
-        # The other splits decide which silver rows may train.
-        if split != "train":
-            splits = {split: splits[split]}
-    loaded = training_splits(applied, splits, streaming=streaming)
+    splits = read_splits(asked)
+    if split is not None and (split := split_named(str(split)) or str(split)) not in splits:
+        raise unknown("split", split, splits)
+    loaded: dict[str, Rows] = {
+        name: _streamed(rows) if streaming else rows for name, rows in splits.items()
+    }
+    is_changed = asked.augmentation or asked.extra or asked.train_fraction != 1
+    if is_changed and (split in (None, "train") or "train" not in splits):
+        # The rows are in the schema by now, so the user's column names no longer apply.
+        loaded["train"] = _training_set(splits, asked.changed(columns=None, bot=None), streaming)
     call = _call_that_loads(asked)
     for name, rows in loaded.items():
-        record_call(rows, call and f"{call}[{name!r}]")
+        attach(rows, call=call and Call(f"{call}[{name!r}]"))
     return loaded[split] if split else (IterableDatasetDict if streaming else DatasetDict)(loaded)
 
 
 load_dataset.__doc__ = f"{load_dataset.__doc__}{Source.described('dataset')}"
+
+
+def _training_set(splits: dict[str, Dataset], source: Source, streaming: bool) -> Rows:
+    check_has_train(splits)
+    train = given = splits["train"]
+    if source.extra or source.train_fraction != 1:
+        rows = {name: split.to_list() for name, split in splits.items()}
+        ready = settled(Loaded(rows, bot_of(given)), source)
+        train = attach(like(given, dataset_of(ready.splits["train"], given)), bot=ready.bot)
+    varied = _streamed(train) if streaming else train
+    varied = augment_split(varied, source) if source.augmentation else varied
+    return with_written(varied, splits | {"train": train}, source)
+
+
+def _streamed(rows: Dataset) -> Rows:
+    return like(rows, rows.to_iterable_dataset())
 
 
 def _call_that_loads(source: Source) -> str | None:
@@ -154,7 +128,7 @@ def _call_that_loads(source: Source) -> str | None:
     arguments = source.model_dump(
         exclude={"dataset", "augmentation", "num_proc", "cache_dir"}, exclude_defaults=True
     )
-    arguments |= {n: shareable(arguments[n]) for n in ("data_dir", "parser") if n in arguments}
+    arguments |= {n: shareable(arguments[n]) for n in {"data_dir", "parser", "bot"} & {*arguments}}
     arguments |= {"extra": source.extra_names} if source.extra else {}
     name = repr(shareable(source.dataset))
     return spell_call("load_dataset", name, **arguments, augmentation=operations or None)

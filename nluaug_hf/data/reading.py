@@ -2,43 +2,87 @@
 
 import json
 import logging
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
-from datasets import Dataset, DatasetInfo
+from datasets import Dataset, Features
 
 from ..core.errors import DataError, UsageError, unknown
+from ..core.rows import Row
 from ..corpora import CORPORA, builder_class
-from ..formats.base import Layout, read_text
-from ..formats.features import ALL_FEATURES
+from ..formats.base import read_text
+from ..formats.features import ALL_FEATURES, FEATURES
 from ..formats.splits import split_named
-from ..operations.listed import Lookups
+from .bot import Bot, Loaded, attach, bot_of
 from .building import CorpusBuilder, UserFiles
 from .columns import Columns
 from .conversion import schema_rows
-from .origin import remember
 from .source import Source
 from .tables import Rows, as_splits
+from .trees import parsed
 
 logger = logging.getLogger(__name__)
 
+# In a set's description, which outlasts its bot, so that the loss can be pointed out.
+_HAD_LISTS = "with lookups"
+
 
 def read_splits(source: Source) -> dict[str, Dataset]:
+    if isinstance(source.dataset, str | Path):
+        splits = _built(_builder_for(source))
+        return {name: attach(rows, bot=bot_for(source, rows)) for name, rows in splits.items()}
+    loaded = read_rows(source)
+    return {name: attach(dataset_of(rows), bot=loaded.bot) for name, rows in loaded.splits.items()}
+
+
+def read_rows(source: Source) -> Loaded:
+    """The source's rows, with trees if its operations need them, and the bot of `train`."""
     if source.dataset is None:
         raise UsageError("Say what to train on: a dataset, a corpus name or a path.")
     if isinstance(source.dataset, str | Path):
-        return _built(_builder_for(source))
-    splits = {}
-    for name, rows in as_splits(source.dataset).items():
-        split = split_named(name)
-        if split is None or split in splits:
-            raise UsageError(
-                f"Cannot use the split {name!r}; name them train, validation and test."
+        given = _built(_builder_for(source))
+        splits = {name: rows.to_list() for name, rows in given.items()}
+    else:
+        given, splits = as_splits(source.dataset), {}
+        for name, rows in given.items():
+            if (split := split_named(name)) is None or split in splits:
+                raise UsageError(
+                    f"Cannot use the split {name!r}; name them train, validation and test."
+                )
+            splits[split] = _in_schema(rows, split, source)
+    if source.needs_trees and "train" in splits:
+        # As a table, which is what the cache of trees keeps.
+        splits["train"] = parsed(
+            dataset_of(splits["train"]), source.changed(columns=None)
+        ).to_list()
+    trains = [rows for name, rows in given.items() if split_named(name) == "train"]
+    files = (file for rows in given.values() for file in bot_of(rows).files)
+    return Loaded(splits, bot_for(source, [*trains, *given.values()][0]).with_files(files))
+
+
+def bot_for(source: Source, rows: Rows) -> Bot:
+    """The bot that the source names, or else the one that the `rows` were loaded from."""
+    if source.bot is None:
+        if not bot_of(rows).lookups and _HAD_LISTS in rows.info.description:
+            logger.warning(
+                "These rows have been joined or stored, so their bot's lookup tables and synonyms "
+                "are not with them. To use those, name the bot with bot=."
             )
-        splits[split] = _in_schema(rows, split, source)
-    return splits
+        return bot_of(rows)
+    named = Source(dataset=source.bot, **source.model_dump(include={"language", "cache_dir"}))
+    splits = read_splits(named)
+    return bot_of(splits.get("train") or splits.popitem()[1]).with_files(bot_of(rows).files)
+
+
+def dataset_of(rows: Sequence[Row], like: Dataset | None = None) -> Dataset:
+    """Rows of the schema as a Dataset, with the optional columns that they or `like` have."""
+    names = {*FEATURES, *(like.features if like else ())}
+    names.update(name for name in ALL_FEATURES if any(row.get(name) for row in rows))
+    features = Features({name: kind for name, kind in ALL_FEATURES.items() if name in names})
+    return Dataset(pa.Table.from_pylist(rows, features.arrow_schema))
 
 
 def read_places(source: Source) -> dict[str, list[str]]:
@@ -52,13 +96,12 @@ def read_places(source: Source) -> dict[str, list[str]]:
     }
 
 
-def _in_schema(rows: Rows, split: str, source: Source) -> Dataset:
+def _in_schema(rows: Rows, split: str, source: Source) -> list[Row]:
     try:
         columns = Columns.of(rows, source.columns, source.language, split, drops_others=True)
-        table = pa.Table.from_pylist(list(schema_rows(columns, rows)), ALL_FEATURES.arrow_schema)
+        return list(schema_rows(columns, rows))
     except DataError as error:
         raise DataError(f"{split}: {error}") from None
-    return Dataset(table, DatasetInfo(description=rows.info.description))
 
 
 def _builder_for(source: Source) -> CorpusBuilder:
@@ -85,28 +128,13 @@ def _built(builder: CorpusBuilder) -> dict[str, Dataset]:
     report = json.loads(read_text(builder.report_path))
     for split, rows in splits.items():
         # A file that names its rows' splits has one layout for all of them.
-        layout = dict(report["layouts"].get(split) or report["layouts"].get("train") or {})
-        lookups = _take_lookups(layout, rows)
-        remember(
-            rows,
-            sources=[str(path.resolve()) for path in builder.local_files],
-            layouts=[layout] if layout else [],
-            lookups=lookups,
-        )
+        layout = report["layouts"].get(split) or report["layouts"].get("train") or {}
+        bot = Bot.read(builder.local_files, layout, sorted(rows.unique("language")))
+        attach(rows, bot=bot).info.description += f"From a bot {_HAD_LISTS}." * bool(bot.lookups)
     if isinstance(builder, UserFiles):
         _say_which_files(builder)
     _warn(report)
     return splits
-
-
-def _take_lookups(layout: Layout, rows: Dataset) -> list[Lookups]:
-    """A bot lists values for all of its rows, or for those of each language."""
-    listed = layout.pop("lookup", []), layout.pop("synonym", [])
-    lookups = [Lookups(sorted(rows.unique("language")), *listed)] if any(listed) else []
-    return lookups + [
-        Lookups([language], lists.get("lookup", []), lists.get("synonym", []))
-        for language, lists in layout.pop("listed", {}).items()
-    ]
 
 
 def _say_which_files(builder: UserFiles) -> None:

@@ -11,16 +11,15 @@ from ..core.files import collector_paused, staged
 from ..core.rows import Row
 from ..core.schema import SPLITS
 from ..formats import sidecar
-from ..formats.base import Format, Layout
+from ..formats.base import Format
 from ..formats.discovery import split_of
 from ..formats.features import OPTIONAL_FEATURES, records_in
-from ..formats.rasa import nlu_yaml
 from ..formats.splits import split_named
 from ..formats.tagged import seq
 from ..formats.writer import write_checked
+from .bot import bot_of
 from .columns import Columns
 from .conversion import table_rows
-from .origin import origin_of
 from .tables import Rows, as_splits, numbered_batches
 
 logger = logging.getLogger(__name__)
@@ -42,7 +41,7 @@ def save_rows(
             for name, split in splits.items():
                 place = draft / (str(split_named(name)) + "".join(chosen.suffixes[:1]))
                 rows = _rows(split, name, chosen, columns)
-                write_checked(place, chosen, rows, layout_for(split))
+                write_checked(place, chosen, rows, bot_of(split).layout)
         return
 
     # A reader takes the split from the file's name, unless the rows say otherwise.
@@ -57,7 +56,7 @@ def save_rows(
             together.append(row)
     stale = earlier_files(path, chosen) if is_folder else [sidecar.path_for(path, chosen)]
     with staged(path, stale=stale, overwrite=overwrite) as draft:
-        write_checked(draft, chosen, together, layout_for(next(iter(splits.values()))))
+        write_checked(draft, chosen, together, bot_of(next(iter(splits.values()))).layout)
 
 
 def check_splits(names: Collection[str], format: Format, is_folder: bool) -> None:
@@ -97,33 +96,12 @@ def _rows(
     return rows
 
 
-def layout_for(split: Rows) -> Layout:
-    layout: Layout = {}
-    # There are several after concatenation.
-    for part in origin_of(split).layouts:
-        for name, value in part.items():
-            if name not in layout:
-                layout[name] = value
-            elif isinstance(value, list | dict):
-                layout[name] = (
-                    layout[name] + value if isinstance(value, list) else value | layout[name]
-                )
-    return layout
-
-
 def warn_of_unwritten(splits: Iterable[Rows], format: Format) -> None:
     """A bot has more than rows, and only its own format holds the rest."""
-    kinds: set[str] = set()
-    for split in splits:
-        layout = layout_for(split)
-        if format.name not in layout:
-            kinds.update(nlu_yaml.other_content(layout))
-            if origin_of(split).lookups and "rasa" not in layout:
-                kinds.add("value lists")
-    if kinds:
+    bots = (bot for bot in map(bot_of, splits) if format.name not in bot.layout)
+    if kinds := sorted({kind for bot in bots for kind in bot.other_content}):
         logger.warning(
-            "Only the source's own format holds its %s; these are not written.",
-            ", ".join(sorted(kinds)),
+            "Only the source's own format holds its %s; these are not written.", ", ".join(kinds)
         )
 
 

@@ -38,9 +38,12 @@ class Source(Settings):
     extra: Any = _option(
         [], "More labelled rows, such as a file or several, which train and are never scored."
     )
+    bot: PathText | None = _option(
+        None, "The bot whose lookups, synonyms and regexes go with these rows, if not their own."
+    )
     seed: int = _option(0, "The seed of every random choice.")
     parser: PathText | None = _option(None, "A folder of Stanza models, for Crop and Rotate.")
-    num_proc: int | None = _option(None, "How many processes augment.", ge=1, le=1024)
+    num_proc: int | None = _option(None, "How many processes augment a dataset.", ge=1, le=1024)
     cache_dir: PathText | None = _option(None, "A folder to use in place of the datasets cache.")
 
     @field_validator("train_fraction", mode="before")

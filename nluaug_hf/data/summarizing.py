@@ -1,19 +1,21 @@
 """What an augmentation made, and where it fell short."""
 
+import logging
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
-import pyarrow.compute as pc
 from datasets import Dataset, DatasetDict
 
 from ..core.errors import UsageError
 from ..operations import Operation
-from .origin import origin_of
-from .tables import batches
-from .variants import COUNTS
+from .bot import summary_of
 
+logger = logging.getLogger(__name__)
+
+# Stands for a gold row in a list of the operations that made rows.
+GOLD = -1
 _EXAMPLES = 100
 
 
@@ -47,6 +49,19 @@ class Summary:
         return sum(operation.variants for operation in self.operations)
 
     @classmethod
+    def of(cls, operations: Sequence[Operation], makers: Any, ids: Sequence[Any]) -> "Summary":
+        """`makers` has, for each of these `ids`, `GOLD` and then its variants' operations."""
+        makers = np.asarray(makers, dtype=np.int64)
+        made = np.zeros((len(ids), len(operations)), dtype=np.int64)
+        is_variant = makers != GOLD
+        np.add.at(made, (np.cumsum(~is_variant)[is_variant] - 1, makers[is_variant]), 1)
+        is_short = (made > 0) & (made < [operation.n for operation in operations])
+        totals = np.stack([made, is_short, made == 0]).sum(axis=1).T.tolist()
+        each = [OperationSummary(o.name, o.n, *t) for o, t in zip(operations, totals, strict=True)]
+        unvaried = np.flatnonzero(made.sum(axis=1) == 0)
+        return cls(len(ids), each, len(unvaried), [str(ids[at]) for at in unvaried[:_EXAMPLES]])
+
+    @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> "Summary":
         operations = [OperationSummary(**operation) for operation in stored["operations"]]
         return replace(cls(**stored), operations=operations)
@@ -68,25 +83,13 @@ class Summary:
         return "\n".join(lines)
 
 
-def count(mapped: Dataset, operations: Sequence[Operation], id_column: str) -> dict[str, Any]:
-    asked = np.array([operation.n for operation in operations])
-    totals = np.zeros((3, len(operations)), dtype=np.int64)
-    originals = unvaried = 0
-    examples: list[str] = []
-    for table in batches(mapped, [COUNTS, id_column]):
-        made = pc.list_flatten(table[COUNTS]).to_numpy().reshape(-1, len(operations))
-        totals += np.stack([made, (made > 0) & (made < asked), made == 0]).sum(axis=1)
-        has_none = made.sum(axis=1) == 0
-        originals += len(made)
-        unvaried += int(has_none.sum())
-        if len(examples) < _EXAMPLES:
-            ids = table[id_column].filter(pc.is_valid(table[COUNTS])).filter(has_none)
-            examples += map(str, ids.to_pylist())
-    summaries = [
-        OperationSummary(operation.name, operation.n, *numbers)
-        for operation, numbers in zip(operations, totals.T.tolist(), strict=True)
-    ]
-    return asdict(Summary(originals, summaries, unvaried, examples[:_EXAMPLES]))
+def report(summary: Summary | None, remarks: Sequence[str]) -> None:
+    """Log what the operations have to say, and their `summary` unless the rows are a stream."""
+    for remark in dict.fromkeys(remarks):
+        logger.warning("%s", remark)
+    if summary:
+        fell_short = any(operation.short or operation.unvaried for operation in summary.operations)
+        logger.log(logging.WARNING if fell_short else logging.INFO, "%s", summary)
 
 
 def summary(data: Dataset | DatasetDict) -> Summary:
@@ -96,7 +99,6 @@ def summary(data: Dataset | DatasetDict) -> Summary:
         data: What `augment` or `load_dataset` returned.
     """
     dataset = data.get("train") if isinstance(data, dict) else data
-    stored = [] if dataset is None else origin_of(dataset).summaries
-    if len(stored) != 1:
+    if dataset is None or not (stored := summary_of(dataset)):
         raise UsageError("No summary: this set did not come from one augmentation, or it streams.")
-    return Summary.from_dict(stored[0])
+    return Summary.from_dict(stored)

@@ -71,13 +71,6 @@ def map_tables(
     return dataset.with_format("arrow").map(function, **options).with_format(None)
 
 
-def like(source: Rows, result: Rows) -> Rows:
-    """Give `result` the description, credit and output format of `source`."""
-    for name in ("description", "citation", "homepage", "license"):
-        setattr(result.info, name, getattr(source.info, name))
-    return result.with_format(source.format["type"]) if isinstance(source, Dataset) else result
-
-
 def rows_digest(dataset: Dataset) -> str:
     """From the content itself: a `datasets` fingerprint can outlive a change to the data."""
     content = hashlib.sha256()

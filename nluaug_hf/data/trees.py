@@ -11,10 +11,12 @@ from ..core.files import StrPath, code_digest
 from ..core.utterance import Utterance
 from ..formats.features import TREE_FEATURES
 from ..parsing.parser import ADVICE, Parser, parser_digest, stanza_language
+from .bot import like
 from .caching import cached
 from .columns import Columns
 from .conversion import gold_utterances
-from .tables import Rows, like, map_tables, numbered_batches
+from .source import Source
+from .tables import Rows, map_tables, numbered_batches
 
 # A parser's memory grows with the square of the length, and no request is this long.
 MAX_PARSED_TOKENS = 256
@@ -80,6 +82,12 @@ def parse(
     code = code_digest("parsing/parser.py", "data/trees.py")
     settings = (adapter.names, adapter.language, models, code)
     return like(dataset, cached(dataset, settings, build, cache_dir)[0])
+
+
+def parsed(rows: Rows, source: Source) -> Rows:
+    """With trees, if the source's operations need them."""
+    options = source.model_dump(include={"parser", "language", "columns", "cache_dir"})
+    return parse(rows, **options) if source.needs_trees else rows
 
 
 def _needs_parsing(utterance: Utterance) -> bool:

@@ -7,7 +7,7 @@ import pyarrow as pa
 from datasets import LargeList, List
 
 from ..core.errors import DataError
-from ..core.rows import corpora_in, corpus_with_lenders
+from ..core.rows import LOGS, corpora_in, corpus_with_lenders
 from ..core.utterance import Utterance
 from ..corpora import RESTRICTED
 from ..formats import markup
@@ -15,6 +15,13 @@ from ..formats.features import class_labels, decoded
 from ..formats.tables.cells import is_empty
 from ..formats.tables.contents import Holds, held_by
 from .columns import Columns, holds_words, is_string, spells
+
+
+def corpus_of(variant: Utterance) -> str | None:
+    """Words from logs or from a restricted corpus bind the variant that borrowed them."""
+    if not variant.lenders:
+        return variant.corpus
+    return corpus_with_lenders(variant.corpus, {*RESTRICTED, LOGS} & corpora_in(variant.lenders))
 
 
 class VariantCells:
@@ -53,12 +60,7 @@ class VariantCells:
             cells[names["tokens"]] = [variant.tokens for variant in variants]
             cells[names["slots"]] = self._encoded([variant.tags for variant in variants])
         if "corpus" in names and is_string(self.columns.features[names["corpus"]]):
-            cells[names["corpus"]] = [
-                corpus_with_lenders(v.corpus, RESTRICTED & corpora_in(v.lenders))
-                if v.lenders
-                else v.corpus
-                for v in variants
-            ]
+            cells[names["corpus"]] = list(map(corpus_of, variants))
         for name in {"slot_attributes", "heads", "deprels"} & names.keys():
             attribute = name.removeprefix("slot_")
             cells[names[name]] = [getattr(variant, attribute) for variant in variants]

@@ -1,169 +1,141 @@
-"""The function that `datasets.map` runs: each row, followed by its variants."""
+"""Each row followed by its variants: in a dataset's own columns, or as rows of the schema."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import islice
-from random import Random
-from typing import Any
+from itertools import chain
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from datasets import Dataset, Features, List, Value
+from datasets import Dataset, Features, Value
 
 from ..core.errors import DataError
-from ..core.rows import ORIGINAL, Identity, Role, role_named
-from ..core.schema import PROVENANCE
-from ..core.utterance import Utterance
-from ..operations import Operation
+from ..core.rows import ORIGINAL, Identity, Role, Row, family_of, identity_of, role_named, role_of
+from ..core.schema import PROVENANCE, UNKNOWN_LANGUAGE
+from ..core.tags import movable
+from ..core.utterance import Utterance, clean_attributes
 from ..operations.listed import Lookups
-from ..operations.screening import Seen, Wordings, acceptable
+from ..operations.screening import Varier, ambiguous
 from .columns import Columns
 from .conversion import gold_utterances, utterances
-from .tables import Rows, batches, numbered_batches
-from .variant_cells import VariantCells
+from .source import Source
+from .summarizing import GOLD, Summary, report
+from .tables import BATCH_SIZE, Rows, batches, numbered_batches
+from .variant_cells import VariantCells, corpus_of
 
-# How many variants each operation made of an original. Read for the summary, then removed.
-COUNTS = "__variants__"
+# Columns that are read once all variants are there, and then removed: `GOLD` or the position of
+# the operation that has just made the row, and the variant's key.
+MAKER, KEY = "__maker__", "__key__"
 # Up to this size the rows are read once. A larger set is read again for each pass over it.
 _MAX_ROWS_IN_MEMORY = 200_000
 
 
-@dataclass
-class Family:
-    """The variants that a row has from an earlier augmentation."""
+def with_variants(rows: Sequence[Row], source: Source, lookups: Sequence[Lookups]) -> list[Row]:
+    """For rows that are about to train, and so never need to be a table again."""
+    operations = source.operations
+    gold = {at: _utterance(row) for at, row in enumerate(rows) if role_of(row) is Role.GOLD}
+    earlier = ((family_of(r), r["id"], _utterance(r)) for r in rows if role_of(r) is Role.VARIANT)
+    varier = Varier(operations, source.seed, gold.values, lookups, earlier, stamped=False)
+    sources = [(identity_of(rows[at]), utterance) for at, utterance in gold.items()]
+    batched = (sources[at : at + BATCH_SIZE] for at in range(0, len(sources), BATCH_SIZE))
+    made = dict(zip(gold, chain.from_iterable(map(varier.variants, batched)), strict=True))
+    dropped = ambiguous((v.key, v.utterance.intent) for family in made.values() for v in family)
+    result, makers = [], []
+    for at, row in enumerate(rows):
+        family = [variant for variant in made.get(at, ()) if variant.key not in dropped]
+        makers += [GOLD] * (at in gold) + [variant.operation for variant in family]
+        result.append(row)
+        for new, operation, id, _ in family:
+            cells = {"id": id, "augmentation": operations[operation].name, "corpus": corpus_of(new)}
+            cells |= {"text": new.text, "tokens": list(new.tokens), "slots": list(new.tags)}
+            cells |= {"slot_attributes": clean_attributes(new.attributes)}
+            result.append(row | cells | {"heads": new.heads, "deprels": new.deprels})
+    report(Summary.of(operations, makers, [rows[at]["id"] for at in gold]), varier.remarks)
+    return result
 
-    seen: Seen = field(default_factory=set)
-    last_number: int = 0
+
+def _utterance(row: Row) -> Utterance:
+    utterance = Utterance.from_row(row)
+    utterance.tags, utterance.corpus = movable(utterance.tags), row["corpus"]
+    utterance.heads, utterance.deprels = row.get("heads"), row.get("deprels")
+    utterance.language = None if row["language"] == UNKNOWN_LANGUAGE else row["language"]
+    return utterance
 
 
 class AddVariants:
-    """A row's variants depend on the seed, its id and the training rows, never on its batch."""
+    """The function that `datasets.map` runs."""
 
     def __init__(
-        self,
-        dataset: Rows,
-        columns: Columns,
-        operations: Sequence[Operation],
-        seed: int,
-        lookups: Sequence[Lookups],
+        self, dataset: Rows, columns: Columns, source: Source, lookups: Sequence[Lookups]
     ) -> None:
-        self.columns, self.operations, self.seed = columns, operations, seed
+        self.columns, self.operations = columns, source.operations
         self.cells = VariantCells(columns, next(batches(dataset)))
+        # With no operation, the rows only get their provenance.
+        tables = lambda: numbered_batches(dataset) if self.operations else ()  # noqa: E731
+
+        def numbered() -> Iterator[tuple[int, Utterance]]:
+            for table, offset in tables():
+                yield from self._gold_in(table, offset).items()
+
         is_small = isinstance(dataset, Dataset) and len(dataset) <= _MAX_ROWS_IN_MEMORY
-        self.gold = dict(self._numbered_gold(dataset)) if is_small and operations else None
-        self.prepared = [op.prepare(self._all_gold(dataset), lookups) for op in operations]
-        is_guarded = "intent" in columns.names and not all(op.keep_conflicts for op in operations)
-        self.wordings = Wordings(self._all_gold(dataset) if is_guarded else ())
-        self.remarks = [
-            remark
-            for operation, prepared in zip(operations, self.prepared, strict=True)
-            for remark in operation.remarks(prepared)
-        ]
-        self.families = _existing_families(dataset, columns) if operations else {}
+        self.gold = dict(numbered()) if is_small and self.operations else None
+        gold = self.gold.values if self.gold else lambda: (each for _, each in numbered())
+        earlier = (each for batch in tables() for each in self._variants_in(*batch))
+        self.varier = Varier(self.operations, source.seed, gold, lookups, earlier, stamped=True)
         self.provenance = {name: columns.names.get(name, name) for name in PROVENANCE}
         added = {name: Value("string") for name in PROVENANCE if name not in columns.names}
-        self.features = Features({**columns.features, **added, COUNTS: List(Value("int32"))})
+        added |= {MAKER: Value("int32"), KEY: Value("int64")}
+        self.features = Features({**columns.features, **added})
         self.schema = self.features.arrow_schema
         self.first_free_number = None
         if pa.types.is_integer(self.schema.field(self.provenance["id"]).type):
             largest = (pc.max(table[columns.names["id"]]) for table in batches(dataset))
             self.first_free_number = max(number.as_py() or 0 for number in largest) + 1
 
-    def _numbered_gold(self, dataset: Rows) -> Iterator[tuple[int, Utterance]]:
-        for table, offset in numbered_batches(dataset):
-            gold = gold_utterances(self.columns, table, offset, self.cells.per_token)
-            yield from ((offset + number, utterance) for number, utterance in gold.items())
+    def _gold_in(self, table: pa.Table, offset: int) -> dict[int, Utterance]:
+        gold = gold_utterances(self.columns, table, offset, self.cells.per_token)
+        return {offset + number: utterance for number, utterance in gold.items()}
 
-    def _all_gold(self, dataset: Rows) -> Iterator[Utterance]:
-        numbered = self._numbered_gold(dataset) if self.gold is None else self.gold.items()
-        return (utterance for _, utterance in numbered)
+    def _variants_in(self, table: pa.Table, at: int) -> Iterator[tuple[Identity, str, Utterance]]:
+        columns = self.columns
+        roles = list(map(role_named, columns.cells(table, "augmentation")))
+        if Role.VARIANT in roles:
+            families = columns.identities(table, list(columns.cells(table, "source_id")))
+            found = zip(
+                families, columns.ids(table, at), utterances(columns, table, at), strict=True
+            )
+            yield from (e for e, role in zip(found, roles, strict=True) if role is Role.VARIANT)
 
     def __call__(self, table: pa.Table, positions: list[int]) -> pa.Table:
         columns, offset = self.columns, positions[0]
         ids = columns.ids(table, offset)
-        families = [Family()] * len(table)
-        if self.families:
-            families = [self.families.get(row, Family()) for row in columns.identities(table, ids)]
-        if self.gold is None:
-            gold = gold_utterances(columns, table, offset, self.cells.per_token)
-        else:
-            gold = {n: self.gold[at] for n, at in enumerate(positions) if at in self.gold}
-        sources: list[int] = []
-        variants: list[Utterance] = []
-        made: list[tuple[Any, str]] = []
-        counts: list[list[int] | None] = [None] * len(table)
-        for number, groups in self._vary(gold, ids, families).items():
-            counts[number] = [len(group) for group in groups]
-            made += self._name(groups, ids[number], families[number], offset + number)
-            for group in groups:
-                variants += group
-                sources += [number] * len(group)
+        identities, gold = columns.identities(table, ids), self.gold or self._gold_in(table, offset)
+        numbers = [number for number, at in enumerate(positions) if at in gold]
+        families = self.varier.variants([(identities[n], gold[positions[n]]) for n in numbers])
+        made = [variant for family in families for variant in family]
+        sources = np.repeat(np.array(numbers, np.int64), list(map(len, families)))
+        new_ids: list[str] | list[int] = [variant.id for variant in made]
+        if (first := self.first_free_number) is not None:
+            most = sum(operation.n for operation in self.operations)
+            places = zip(numbers, families, strict=True)
+            new_ids = [first + positions[n] * most + i for n, f in places for i in range(len(f))]
 
-        given = {name: table[name] for name in columns.features} | {COUNTS: counts}
+        given = {name: table[name] for name in columns.features}
+        given |= {MAKER: [GOLD if at in gold else None for at in positions], KEY: [None] * len(ids)}
         for name, default in zip(PROVENANCE, (ids, ids, [ORIGINAL] * len(ids)), strict=True):
             column = self.provenance[name]
-            given[column] = self._filled(given[column], default) if column in given else default
+            given[column] = _filled(given[column], default) if column in given else default
         rows = self._table(given)
-        changed = self.cells.of(variants) | {
-            self.provenance["id"]: [name for name, _ in made],
-            self.provenance["augmentation"]: [operation for _, operation in made],
-            COUNTS: [None] * len(made),
+        changed = self.cells.of([variant.utterance for variant in made]) | {
+            self.provenance["id"]: new_ids,
+            self.provenance["augmentation"]: [self.operations[v.operation].name for v in made],
+            MAKER: [variant.operation for variant in made],
+            KEY: [variant.key for variant in made],
         }
-        source_rows = np.array(sources, dtype=np.int64)
-        copied = {
-            name: rows[name].take(source_rows) for name in self.features if name not in changed
-        }
-        order = np.argsort(np.concatenate([np.arange(len(rows)), source_rows]), kind="stable")
+        copied = {name: rows[name].take(sources) for name in self.features if name not in changed}
+        order = np.argsort(np.concatenate([np.arange(len(rows)), sources]), kind="stable")
         return pa.concat_tables([rows, self._table(copied | changed)]).take(order)
 
-    def _vary(
-        self, gold: dict[int, Utterance], ids: list[str], families: list[Family]
-    ) -> dict[int, list[list[Utterance]]]:
-        """For each gold row, each operation's variants."""
-        groups: dict[int, list[list[Utterance]]] = {
-            number: [[] for _ in self.operations] for number in gold
-        }
-        earlier: dict[int, Seen] = {}
-        for at, operation in enumerate(self.operations):
-            numbers = [n for n, row in gold.items() if operation.n and operation.applies_to(row)]
-            rngs = (Random(f"{self.seed} {operation.name} {ids[n]}") for n in numbers)
-            drawn = operation.batch_candidates([gold[n] for n in numbers], self.prepared[at], rngs)
-            wordings = Wordings(()) if operation.keep_conflicts else self.wordings
-            for number, candidates in zip(numbers, drawn, strict=True):
-                source = gold[number]
-                seen: Seen = {source.tokens, source.text, *families[number].seen}
-                variants = acceptable(candidates, source, seen, wordings)
-                # What an earlier operation made still counts toward `n`, so a mix is a union.
-                groups[number][at] = made = list(islice(variants, operation.n))
-                if (before := earlier.setdefault(number, seen)) is not seen:
-                    made[:] = [
-                        v for v in made if v is source or before.isdisjoint((v.tokens, v.text))
-                    ]
-                    before |= seen
-        return groups
-
-    def _name(
-        self, groups: list[list[Utterance]], source: str, family: Family, position: int
-    ) -> list[tuple[Any, str]]:
-        """A new id and the operation's name for each variant."""
-        names = [op.name for op, group in zip(self.operations, groups, strict=True) for _ in group]
-        if self.first_free_number is not None:
-            first = self.first_free_number + position * sum(op.n for op in self.operations)
-            return list(enumerate(names, start=first))
-        first = family.last_number + 1
-        return [(f"{source}#{number}", name) for number, name in enumerate(names, start=first)]
-
-    @staticmethod
-    def _filled(column: pa.ChunkedArray, default: list[str]) -> pa.ChunkedArray:
-        """Concatenating with a set that had no provenance leaves nulls."""
-        return (
-            pc.coalesce(column, pa.array(default).cast(column.type))
-            if column.null_count
-            else column
-        )
-
-    def _table(self, cells: dict[str, Any]) -> pa.Table:
+    def _table(self, cells: dict[str, object]) -> pa.Table:
         try:
             return pa.table({name: cells[name] for name in self.features}, self.schema)
         except (pa.ArrowException, OverflowError) as error:
@@ -173,18 +145,6 @@ class AddVariants:
             ) from None
 
 
-def _existing_families(dataset: Rows, columns: Columns) -> dict[Identity, Family]:
-    families: dict[Identity, Family] = {}
-    for table, offset in numbered_batches(dataset) if "augmentation" in columns.names else ():
-        roles = list(map(role_named, columns.cells(table, "augmentation")))
-        if Role.VARIANT not in roles:
-            continue
-        sources = columns.identities(table, list(columns.cells(table, "source_id")))
-        found = (roles, sources, columns.ids(table, offset), utterances(columns, table, offset))
-        for role, source, name, variant in zip(*found, strict=True):
-            if role is Role.VARIANT:
-                family = families.setdefault(source, Family())
-                family.seen.update((variant.tokens, variant.text))
-                if (number := name.rpartition("#")[2]).isdecimal():
-                    family.last_number = max(family.last_number, int(number))
-    return families
+def _filled(column: pa.ChunkedArray, default: list[str]) -> pa.ChunkedArray:
+    """Concatenating with a set that had no provenance leaves nulls."""
+    return pc.coalesce(column, pa.array(default).cast(column.type)) if column.null_count else column

@@ -10,9 +10,9 @@ from datasets.utils import tqdm
 from ..core.errors import DataError
 from ..core.rows import Role, corpus_with_lenders, wording
 from ..core.segmentation import icu_words
+from ..data.bot import like
 from ..data.logs import Log
 from ..data.predicted import predicted_rows
-from ..data.tables import like
 from .selection import choose, directions, worth_of
 from .topics import Topic, topics_in
 

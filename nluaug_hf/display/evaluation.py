@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ..core.errors import UsageError
 from ..core.files import StrPath, refuse_existing, staged
 from ..core.tags import Span
-from ..data.origin import refuse_source
+from ..data.bot import refuse_source
 from ..data.tables import Rows
 from ..diagnosis.errors import Error, spans_compared
 from ..diagnosis.evaluating import Scores

@@ -80,7 +80,6 @@ class Generate(Channel, Operation):
         gold: Sequence[Row],
         *,
         known: Sequence[Row],
-        keep_back: bool,
         restricted: Collection[str],
         cache: Path,
     ) -> Harvest:
@@ -89,12 +88,11 @@ class Generate(Channel, Operation):
         Args:
             gold: The training rows to learn from.
             known: Rows that a new one must not repeat. They are never shown.
-            keep_back: Whether rows may yet be held out of `gold`, to be scored.
             restricted: The corpora that may not leave this machine.
             cache: The folder that keeps a server's replies.
         """
         writers = [
-            _Writer(self, [r for r in gold if r["language"] == language], known, keep_back)
+            _Writer(self, [r for r in gold if r["language"] == language], known)
             for language in sorted({row["language"] for row in gold})
         ]
         present = {intent for writer in writers for intent in writer.conventions.sizes}
@@ -143,10 +141,8 @@ def _with_descriptions(intents: Any) -> dict[str, str]:
 class _Writer:
     """The work on one language."""
 
-    def __init__(
-        self, settings: Generate, gold: Sequence[Row], known: Sequence[Row], keep_back: bool
-    ) -> None:
-        self.settings, self.showing = settings, Showing(gold, keep_back)
+    def __init__(self, settings: Generate, gold: Sequence[Row], known: Sequence[Row]) -> None:
+        self.settings, self.showing = settings, Showing(gold)
         self.conventions = Conventions(self.showing.rows)
         chosen = self.conventions.sizes.keys() if settings.intents is None else settings.intents
         named = _with_descriptions(chosen)

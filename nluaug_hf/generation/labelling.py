@@ -70,7 +70,6 @@ class Labeller:
     Args:
         channel: How the model is reached.
         gold: The training rows to learn from.
-        keep_back: Whether rows may yet be held out of `gold`, to be scored.
         restricted: The corpora that may not leave this machine.
         cache: The folder that keeps a server's replies.
     """
@@ -79,12 +78,11 @@ class Labeller:
         self,
         channel: Channel,
         gold: Sequence[Row],
-        keep_back: bool,
         restricted: Collection[str],
         cache: Path,
     ) -> None:
         self.channel, self.cache = channel, cache
-        self.showing = Showing(gold, keep_back)
+        self.showing = Showing(gold)
         self.restricted = self.showing.corpora.intersection(restricted)
         self.whole = Conventions(self.showing.rows)
         self.tidier = Tidier(self.whole)

@@ -37,7 +37,7 @@ class Repeat(Operation):
         return (
             slot_sub,
             slot_sub.prepare(rows, lookups),
-            Wordings(() if self.keep_conflicts else rows),
+            None if self.keep_conflicts else Wordings(rows),
         )
 
     def candidates(self, utterance: Utterance, prepared: Any, rng: Random) -> Iterator[Utterance]:

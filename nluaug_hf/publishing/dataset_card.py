@@ -14,9 +14,9 @@ from ..core.errors import DataError, UsageError
 from ..core.files import content_digest
 from ..core.rows import ORIGINAL, SILVER_KINDS, Role, corpora_in, family_of, role_of
 from ..corpora import RESTRICTED, builder_class
+from ..data.bot import call_of
 from ..data.columns import Columns
 from ..data.conversion import table_rows
-from ..data.origin import call_of
 from ..data.tables import Rows, numbered_batches
 from ..formats import markup
 from ..formats.features import portable_schema

@@ -6,27 +6,25 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from datasets import Dataset, concatenate_datasets
-
+from ..core.digests import digest_of
 from ..core.errors import DataError, UsageError, unknown
-from ..core.files import StrPath, digest, shareable
-from ..core.rows import Role, role_named
+from ..core.files import StrPath, digest, refuse_inputs, shareable
+from ..core.rows import Row, is_gold
 from ..corpora import CORPORA
-from ..data.folds import cut_folds
-from ..data.loading import gold_splits
-from ..data.origin import origin_of, refuse_source
-from ..data.scored import fit_to_score
-from ..data.silver import check_unseen, read_extra
+from ..data.bot import Bot, Loaded
+from ..data.drawing import cut_folds
+from ..data.silver import read_extra
 from ..data.source import Source
 from ..data.tables import check_has_train
-from ..data.trees import parse
-from ..training.data import load_splits
+from ..data.training_rows import scorable, trainable
+from ..generation.silver import seen_by
+from ..training.data import load_splits, trained_before
 from ..training.recipe import Recipe, read_settings
 from ..training.run_facts import encoder_digest, fingerprint
 from .grid import SINGULARS, Grid
 from .methods import Method
 from .run_log import ADDITIONS, Record
-from .runs import Run, quietly
+from .runs import Run
 
 logger = logging.getLogger(__name__)
 
@@ -58,32 +56,41 @@ def _runs_on(settings: dict[str, Any], grid: Grid) -> Iterator[Run]:
     base = Recipe({name: value for name, value in settings.items() if name not in ADDITIONS})
     methods = grid.methods({k: settings[k] for k in ADDITIONS if settings.get(k) not in (None, [])})
     arms = [_with_method(base, method) for method in methods]
-    splits, origin = _corpus(base)
+    trees = [arm.source.augmentation for arm in arms if arm.source.needs_trees]
+    corpus, origin = _corpus(base.changed(augmentation=trees[0]) if trees else base)
+    has_test = "test" in corpus.splits
+    rows = corpus.splits["train"] + ([] if has_test else corpus.scored)
     # Extra rows limit which rows may be held out, and that must be the same for every arm.
     entries = [entry for arm in arms for entry in arm.source.extra]
-    source = base.source.changed(extra=[e for at, e in enumerate(entries) if e not in entries[:at]])
-    extra = read_extra(source)
-    refuse_source(base.output_dir, extra)
-    has_test = "test" in splits
-    if not has_test:
-        splits = {"train": concatenate_datasets(list(splits.values()))}
-        check_unseen(splits["train"], source)
-    if extra and "validation" not in splits:
+    entries = [entry for at, entry in enumerate(entries) if entry not in entries[:at]]
+    extra = read_extra(base.source.changed(extra=entries), corpus)
+    refuse_inputs(base.output_dir, extra.bot.files)
+    free = scorable([*rows, *extra.splits["train"]], trained_before(base))
+    seen = set(map(digest_of, rows)) - {digest_of(rows[at]) for at in free}
+    if seen and not has_test:
+        raise UsageError(
+            "There is no test split, and folds would score rows that "
+            f"{', '.join(seen_by(extra.splits['train'])) or base.model.model_name_or_path} saw. "
+            "Give a test split that it has not seen. Or, for rows that a language model writes, "
+            "compare the augmentation 'generate', which asks anew for each fold."
+        )
+    if entries and not (has_test and "validation" in corpus.splits):
         origin["hold_out"] = "for extra rows"
-    if any(arm.source.needs_trees for arm in arms):
-        splits["train"] = parse(splits["train"], parser=source.parser, cache_dir=source.cache_dir)
     seeds = grid.seeds_from(base.seed, methods, has_test)
     for seed in seeds:
-        folds = [splits] if has_test else cut_folds(splits["train"], grid.folds, seed)
-        for (fold, rows), share in product(enumerate(folds), grid.train_fractions):
+        folds = [corpus] if has_test else _folds(rows, corpus.bot, grid.folds, seed)
+        for (fold, gold), share in product(enumerate(folds), grid.train_fractions):
             drawn = {"seed": seed, "train_fraction": share}
-            with quietly(logging.WARNING):
-                held_out = base.validation.validation_fraction
-                gold = gold_splits(source.changed(**drawn), rows, held_out, extra)
             place = {"fold": None if has_test else fold, "folds": None if has_test else grid.folds}
             for method, arm in zip(methods, arms, strict=True):
                 is_first = (seed, fold) == (seeds[0], 0)
-                yield Run(method, arm.changed(**drawn), gold, origin | place, is_first)
+                yield Run(method, arm.changed(**drawn), gold, seen, origin | place, is_first)
+
+
+def _folds(rows: list[Row], bot: Bot, folds: int, seed: int) -> Iterator[Loaded]:
+    for test in cut_folds(rows, folds, seed):
+        train = [rows[at] for at in trainable(rows, leaving=test)]
+        yield Loaded({"train": train, "test": [rows[at] for at in test]}, bot)
 
 
 def _with_method(base: Recipe, method: Method) -> Recipe:
@@ -91,38 +98,33 @@ def _with_method(base: Recipe, method: Method) -> Recipe:
     return recipe if recipe.source.needs_trees else recipe.changed(parser=None)
 
 
-def _corpus(recipe: Recipe) -> tuple[dict[str, Dataset], Record]:
+def _corpus(recipe: Recipe) -> tuple[Loaded, Record]:
     """The gold rows of each split, and what a record says of them."""
     _refuse_output_inside(recipe.source, recipe.output_dir)
-    splits = load_splits(None, recipe)
-    check_has_train(splits)
-    splits = fit_to_score(splits | {"train": _gold(splits["train"])})
-    content = fingerprint({name: rows.to_list() for name, rows in splits.items()})
-    lookups = origin_of(splits["train"]).lookups
-    return splits, {
-        "corpus": _corpus_name(recipe.source.dataset, splits["train"]),
-        "language": "+".join(sorted(splits["train"].unique("language"))),
+    loaded = load_splits(None, recipe)
+    check_has_train(loaded.splits)
+    gold = {name: list(filter(is_gold, rows)) for name, rows in loaded.splits.items()}
+    if others := sum(map(len, loaded.splits.values())) - sum(map(len, gold.values())):
+        logger.warning(
+            "Leaving out the data's %d variants and silver rows: the baseline must have none.",
+            others,
+        )
+    if not gold["train"]:
+        raise DataError("The training split has only variants and silver rows, so no baseline.")
+    gold = {name: rows for name, rows in gold.items() if rows}
+    content, lookups = fingerprint(gold), loaded.bot.lookups
+    return Loaded(gold, loaded.bot), {
+        "corpus": _corpus_name(recipe.source.dataset, gold["train"]),
+        "language": "+".join(sorted({row["language"] for row in gold["train"]})),
         "corpus_fingerprint": digest(content, lookups) if lookups else content,
         "encoder_fingerprint": encoder_digest(recipe.model.model_name_or_path),
     }
 
 
-def _gold(rows: Dataset) -> Dataset:
-    kept = [at for at, kind in enumerate(rows["augmentation"][:]) if role_named(kind) is Role.GOLD]
-    if others := len(rows) - len(kept):
-        logger.warning(
-            "Leaving out the data's %d variants and silver rows: the baseline must have none.",
-            others,
-        )
-    if not kept:
-        raise DataError("The training split has only variants and silver rows, so no baseline.")
-    return rows.select(kept)
-
-
-def _corpus_name(data: Any, train: Dataset) -> str:
+def _corpus_name(data: Any, train: list[Row]) -> str:
     if isinstance(data, str | Path):
         return shareable(data)
-    return "+".join(sorted(set(train["corpus"][:]) - {None})) or "data"
+    return "+".join(sorted({row["corpus"] for row in train} - {None})) or "data"
 
 
 def _refuse_output_inside(source: Source, output: Path) -> None:

@@ -9,7 +9,6 @@ from functools import partial
 
 from ..core.errors import listing
 from ..model import pretrained
-from ..training.data import synonyms_of
 from ..training.run import AddCard, fit
 from .analysis import comparisons
 from .claiming import SCRATCH, RunQueue
@@ -75,7 +74,8 @@ def _train(run: Run, queue: RunQueue, keep_model: bool, train: Callable[..., Rec
     place = f"models/{name}-{run.key[:8]}" if keep_model else f"{SCRATCH}/{run.key}"
     recipe = run.recipe.changed(output_dir=str(queue.folder / place), overwrite=True)
     logger.info("Training %s.", run)
-    metrics = train(recipe, run.rows(), run.record["corpus"], synonyms=synonyms_of(run.splits))
+    ready = run.rows()
+    metrics = train(recipe, ready.splits, run.record["corpus"], synonyms=ready.bot.synonyms)
     keep_model = keep_model and not metrics.get("learnt_nothing")
     queue.add(run.record | metrics | ({"model": place} if keep_model else {}))
     if not keep_model:

@@ -8,15 +8,14 @@ from functools import cached_property
 from typing import Any
 
 import datasets
-from datasets import Dataset
 
 from ..core.errors import DataError
 from ..core.files import digest
-from ..core.rows import Row
+from ..data.bot import Loaded
 from ..data.silver import read_extra
 from ..generation.channel import NotSent
 from ..training.arguments import precision_of, schedule, training_arguments
-from ..training.data import rows_for_run
+from ..training.data import ready_for_run
 from ..training.recipe import Recipe
 from ..training.run_facts import describe_splits, fingerprint, settings_of, versions
 from .methods import Method
@@ -30,14 +29,16 @@ class Run:
     Args:
         method: What it adds to the gold rows.
         recipe: All its settings.
-        splits: Its gold rows, sampled and held out. Every arm of its seed and fold has the same.
+        gold: The corpus or its fold. Every arm of a seed samples and holds out the same rows.
+        seen: The digests of the rows that no arm may hold out, since a model has seen them.
         origin: Which corpus and which fold those are.
         is_first: Whether it is the first of its method and share. The others repeat no warning.
     """
 
     method: Method
     recipe: Recipe
-    splits: dict[str, Dataset]
+    gold: Loaded
+    seen: set[str]
     origin: Record
     is_first: bool = False
 
@@ -50,19 +51,18 @@ class Run:
         is_alike = record.get("precision") in (None, self.record["precision"])
         return record.get("key") == self.key and is_alike
 
-    def rows(self, level: int = logging.ERROR) -> dict[str, list[Row]]:
+    def rows(self, level: int = logging.ERROR) -> Loaded:
         """The rows to train and score on. Log messages below `level` are hidden."""
         return self._written_rows if self.recipe.source.writers else self._make_rows(level)
 
     @cached_property
-    def _written_rows(self) -> dict[str, list[Row]]:
+    def _written_rows(self) -> Loaded:
         """Kept, since a request that failed at first could give other rows the second time."""
         return self._make_rows(logging.WARNING)
 
-    def _make_rows(self, level: int, **changes: Any) -> dict[str, list[Row]]:
-        recipe = self.recipe.changed(train_fraction=1, validation_fraction=0, **changes)
+    def _make_rows(self, level: int, **changes: Any) -> Loaded:
         with quietly(level):
-            return rows_for_run(self.splits, recipe)
+            return ready_for_run(self.gold, self.recipe.changed(**changes), self.seen)
 
     def requests(self) -> str:
         """What the run would send to a language model. Nothing is sent."""
@@ -76,14 +76,14 @@ class Run:
     @cached_property
     def record(self) -> Record:
         """All that is known before training. `steps` is the budget."""
-        rows = self.rows(logging.WARNING if self.is_first else logging.ERROR)
+        rows = self.rows(logging.WARNING if self.is_first else logging.ERROR).splits
         if "test" not in rows:
             raise DataError(f"{self.origin['corpus']}: the test rows have no labels to score.")
         arguments, batch_size = training_arguments(self.recipe)
         schedule(self.recipe, arguments, rows["train"], batch_size)
         sizes = [operation.n for operation in self.method.operations]
         settings, content = settings_of(self.recipe), fingerprint(rows)
-        extra = [part.to_list() for part in read_extra(self.recipe.source)]
+        extra = read_extra(self.recipe.source, self.gold).splits["train"]
         return {
             "corpus": self.origin["corpus"],
             "augmentation": self.method.name,
@@ -130,7 +130,7 @@ def _decisive(settings: dict[str, Any]) -> dict[str, Any]:
 @contextmanager
 def quietly(level: int) -> Iterator[None]:
     """A bar and a summary for each of a hundred augmentations would bury the study's progress."""
-    package, summaries = map(logging.getLogger, ("nluaug_hf", "nluaug_hf.data.augmenting"))
+    package, summaries = map(logging.getLogger, ("nluaug_hf", "nluaug_hf.data.summarizing"))
     levels = package.level, summaries.level
     had_bars = not datasets.are_progress_bars_disabled()
     package.setLevel(max(level, package.getEffectiveLevel()))

@@ -1,15 +1,23 @@
 """The rows of a run."""
 
 import logging
+from collections.abc import Collection
+from pathlib import Path
 from typing import Any
 
 from datasets import Dataset
 
-from ..core.rows import Row
-from ..data.loading import training_splits
-from ..data.origin import origin_of, refuse_source
-from ..data.reading import read_splits
-from ..data.tables import check_has_train
+from ..core.errors import DataError
+from ..core.files import refuse_inputs
+from ..core.rows import Row, is_gold
+from ..data.bot import Loaded, summary_of
+from ..data.columns import Columns
+from ..data.loading import augmented, settled
+from ..data.reading import read_rows
+from ..data.source import Source
+from ..data.tables import as_splits
+from ..formats.splits import split_named
+from ..shipping.sample import read_digests
 from .learning import check_has_labels
 from .metrics import labelled
 from .recipe import Recipe
@@ -19,34 +27,59 @@ logger = logging.getLogger(__name__)
 
 def prepare_rows(data: Any, recipe: Recipe) -> dict[str, list[Row]]:
     """`train`, and `validation` and `test` where there are any."""
-    return rows_for_run(load_splits(data, recipe), recipe)
+    return ready_for_run(load_splits(data, recipe), recipe).splits
 
 
-def load_splits(data: Any, recipe: Recipe) -> dict[str, Dataset]:
-    splits = read_splits(recipe.source if data is None else recipe.source.changed(dataset=data))
-    refuse_source(recipe.output_dir, splits.values())
-    return splits
+def load_splits(data: Any, recipe: Recipe) -> Loaded:
+    source = recipe.source if data is None else recipe.source.changed(dataset=data)
+    loaded = read_rows(source)
+    if not isinstance(source.dataset, str | Path):
+        holds_out = recipe.validation.validation_fraction and "validation" not in loaded.splits
+        for name, rows in as_splits(source.dataset).items():
+            if holds_out or split_named(name) != "train":
+                _check_variants_are_marked(rows, source)
+    refuse_inputs(recipe.output_dir, loaded.bot.files)
+    return loaded
 
 
-def rows_for_run(splits: dict[str, Dataset], recipe: Recipe) -> dict[str, list[Row]]:
-    check_has_train(splits)
+def _check_variants_are_marked(rows: Any, source: Source) -> None:
+    """Rows may be scored out of this set, and without the column all of them pass for gold."""
+    summary = summary_of(rows) if isinstance(rows, Dataset) else None
+    if summary and "augmentation" not in Columns.of(rows, source.columns).names:
+        raise DataError(
+            "These rows were augmented, and no longer say which of them are variants, so variants "
+            "would be scored. Keep the columns id, source_id and augmentation."
+        )
+
+
+def ready_for_run(loaded: Loaded, recipe: Recipe, seen: Collection[str] = ()) -> Loaded:
+    """The run's rows, and the bot with its extra rows' lists. `seen` rows are not held out."""
     share = recipe.validation.validation_fraction
-    ready = training_splits(recipe.source, splits, validation_fraction=share)
-    train = ready.pop("train").to_list()
-    check_has_labels(train)
-    scored = {name: _labelled_rows(name, rows.to_list()) for name, rows in ready.items()}
-    return {"train": train} | {name: rows for name, rows in scored.items() if rows}
+    ready = settled(loaded, recipe.source, share, {*seen, *trained_before(recipe)})
+    check_has_labels(ready.splits["train"])
+    splits = augmented(ready, recipe.source).splits
+    train = splits.pop("train")
+    scored = {name: _scored_rows(name, rows) for name, rows in splits.items()}
+    if share and not any(scored.values()):
+        logger.warning("Nothing is scored: no gold row can be spared that no model has seen.")
+    return Loaded({"train": train} | {n: rows for n, rows in scored.items() if rows}, ready.bot)
 
 
-def _labelled_rows(split: str, rows: list[Row]) -> list[Row]:
-    kept = [rows[position] for position in labelled(rows)]
-    if missing := len(rows) - len(kept):
+def trained_before(recipe: Recipe) -> set[str]:
+    """The digests of the rows that trained the model which this run starts from."""
+    return read_digests(Path(recipe.model.model_name_or_path).expanduser()) or set()
+
+
+def _scored_rows(split: str, rows: list[Row]) -> list[Row]:
+    gold = list(filter(is_gold, rows))
+    if len(gold) < len(rows):
         logger.warning(
-            "Not scored, for want of labels: %d of %d %s rows.", missing, len(rows), split
+            f"Only {len(gold):,} of the {len(rows):,} {split} rows are scored: the others are "
+            "variants or a model's work. Split before augmenting."
+        )
+    kept = [gold[position] for position in labelled(gold)]
+    if missing := len(gold) - len(kept):
+        logger.warning(
+            "Not scored, for want of labels: %d of %d %s rows.", missing, len(gold), split
         )
     return kept
-
-
-def synonyms_of(splits: dict[str, Dataset]) -> list[Any]:
-    """A bot's synonym blocks, which are no part of its rows."""
-    return [block for lookups in origin_of(splits["train"]).lookups for block in lookups.synonyms]

@@ -1,8 +1,10 @@
 """The scores of a validation or a test split."""
 
+from collections.abc import Collection
 from typing import Any
 
-from ..core.rows import Row, is_gold, wording
+from ..core.digests import digest_of
+from ..core.rows import Role, Row, role_of
 from ..core.utterance import Utterance
 from ..inference.encoding import TextEncoder
 from .metrics import labelled, score
@@ -13,13 +15,16 @@ _NOVEL_SCORES = ("slot_f1", "intent_accuracy", "exact_match")
 class ScoredSplit:
     """Rows that are scored as raw text, exactly as the pipeline would read them.
 
-    A row is repeated if a gold `train` row has its wording, and novel if none has.
+    A row is repeated if a `train` row has its wording, variants aside, or its digest is among those
+    `trained` on before. Otherwise it is novel.
     """
 
-    def __init__(self, rows: list[Row], encoder: TextEncoder, train: list[Row]) -> None:
-        known = {wording(row) for row in train if is_gold(row)}
+    def __init__(
+        self, rows: list[Row], encoder: TextEncoder, train: list[Row], trained: Collection[str] = ()
+    ) -> None:
+        known = {*trained, *(digest_of(row) for row in train if role_of(row) is not Role.VARIANT)}
         self.rows = rows
-        self.novel = [at for at, row in enumerate(rows) if wording(row) not in known]
+        self.novel = [at for at, row in enumerate(rows) if digest_of(row) not in known]
         self.counts = {"rows": len(rows), "repeated_rows": len(rows) - len(self.novel)}
         self.counts |= _out_of_reach(rows, encoder)
 

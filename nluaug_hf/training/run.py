@@ -28,6 +28,7 @@ from .attributes import attribute_fields
 from .calibration import calibrate
 from .checkpoints import Checkpoints
 from .contention import ShareCores
+from .data import trained_before
 from .evaluation import ScoredSplit
 from .examples import TrainingSet
 from .folder import RunFolder
@@ -110,7 +111,10 @@ class Run:
         seed = recipe.seed if self.arguments.data_seed is None else self.arguments.data_seed
         balance = recipe.schedule.balance_variants
         self.train_set = TrainingSet(train, encoder, balance, batch_size, seed, recipe.mix)
-        self.scored = {s: ScoredSplit(rows[s], encoder, train) for s in rows if s != "train"}
+        self.inherited = trained_before(recipe)
+        self.scored = {
+            s: ScoredSplit(rows[s], encoder, train, self.inherited) for s in rows if s != "train"
+        }
         patience = schedule(recipe, self.arguments, train, batch_size)
         metric = recipe.trainer.get("metric_for_best_model")
         self.best = KeepBest(self.scored.get("validation"), metric, patience)
@@ -177,7 +181,7 @@ class Run:
                 (draft / name).write_text(text + "\n", encoding="utf-8")
             # After `files` is listed, since these tell of the user's rows and are never pushed.
             write_sample(draft, validation or train)
-            write_digests(draft, train)
+            write_digests(draft, train, self.inherited)
             if add_card:
                 add_card(draft, self.recipe.output_dir)
 
@@ -194,6 +198,12 @@ def build_model(recipe: Recipe, rows: list[Row], synonyms: Sequence[Any]) -> tup
     inherited = []
     if isinstance(encoder, JointModel):
         inherited, encoder = encoder.config.corpora, encoder.encoder
+        if not trained_before(recipe):
+            logger.warning(
+                "%s has no record of its training rows. If it saw rows that are scored now, the "
+                "scores are too high.",
+                settings.model_name_or_path,
+            )
     if settings.encoder_layers:
         pretrained.keep_lower_layers(encoder, settings.encoder_layers)
     counts_pairs = settings.constrained_decoding and settings.count_transitions

@@ -8,7 +8,7 @@ from typing import Any
 from ..core.files import code_digest, content_digest, digest, shareable
 from ..core.rows import Row, corpora_in
 from ..core.tags import spans_of
-from ..data.origin import call_of
+from ..data.bot import call_of
 from ..data.tables import as_splits
 from ..formats.features import FEATURES
 from ..generation.silver import writer_of

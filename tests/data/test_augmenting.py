@@ -183,7 +183,7 @@ def test_dicts_and_streams_with_other_columns(ner):
 def test_a_stream_with_no_features_and_no_ids():
     rows = [{"tokens": ["a", city], "slots": ["O", "B-city"]} for city in ("Roma", "Bari")]
     more = list(nlu.augment(datasets.IterableDataset.from_generator(lambda: iter(rows))))
-    assert [row["id"] for row in more] == ["0", "0#1", "1", "1#1"]
+    assert [row["id"].partition("@")[0] for row in more] == ["0", "0#1", "1", "1#1"]
 
 
 @pytest.mark.parametrize(

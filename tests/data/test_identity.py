@@ -2,12 +2,10 @@
 
 import pytest
 from datasets import Dataset, DatasetDict, concatenate_datasets
-from support import rows_of, variants, write
+from support import rows_of, run_rows, variants, write
 
 import nluaug_hf as nlu
 from nluaug_hf.core.rows import Role, corpora_in, family_of, identity_of, role_named
-from nluaug_hf.data.holdout import hold_out
-from nluaug_hf.data.sampling import sample
 
 
 def trips(*cities, **columns):
@@ -28,7 +26,7 @@ def test_splits_keep_their_ids_through_a_file(name, ids, tmp_path):
     )
     nlu.save(data, tmp_path / name)
     again = nlu.load_dataset(tmp_path / name)
-    assert again["train"]["id"][:] == ["0", "0#1", "1", "1#1"]
+    assert [id.partition("@")[0] for id in again["train"]["id"]] == ["0", "0#1", "1", "1#1"]
     assert again["train"]["source_id"][:] == ["0", "0", "1", "1"]
     assert again["test"]["id"][:] == ids.get("id", ["test-0", "test-1"])
 
@@ -70,8 +68,8 @@ def two_languages():
 
 
 def test_languages_with_the_same_ids_stay_apart(two_languages, tmp_path):
-    assert [len(sample(two_languages, share, 0)) for share in (0.25, 0.5, 0.75)] == [1, 2, 3]
-    assert [len(part) for part in hold_out(two_languages, 0.25, 0)] == [3, 1]
+    samples = [run_rows(two_languages, 0, train_fraction=share) for share in (0.25, 0.5, 0.75)]
+    assert [len(rows["train"]) for rows in samples] == [1, 2, 3]
     more = nlu.augment(two_languages)
     families = nlu.preview(more).families
     assert [len({row["language"] for row in family}) for family in families] == [1] * 4

@@ -4,23 +4,16 @@ import unicodedata
 
 import pytest
 from datasets import Dataset, DatasetDict, concatenate_datasets
-from support import rows_of, values, variants
+from support import rows_of, run_rows, values, variants, write
 
 import nluaug_hf as nlu
 from nluaug_hf.core.rows import family_of, identity_of, is_gold, wording
-from nluaug_hf.data.loading import training_splits
-from nluaug_hf.data.source import Source
-
-
-def ready(data, fraction=0.1, **options):
-    splits = training_splits(Source(dataset=data, **options), validation_fraction=fraction)
-    return {name: rows.to_list() for name, rows in splits.items()}
 
 
 @pytest.mark.parametrize("operation", ["auto", "slot_sub"])
 def test_a_split_made_after_augmenting(demo, operation):
     split = nlu.augment(demo["train"], operation).train_test_split(0.1, seed=0)
-    rows = ready(split)
+    rows = run_rows(split)
     scored = rows["test"] + rows["validation"]
     assert all(map(is_gold, scored)) and len(rows["test"]) == sum(map(is_gold, split["test"]))
     assert set(map(identity_of, scored)).isdisjoint(map(family_of, rows["train"]))
@@ -32,7 +25,7 @@ def test_a_split_made_after_augmenting(demo, operation):
 
 def test_gold_rows_moved_out_of_an_augmented_set_take_their_variants_along():
     more = nlu.augment(rows_of("a [Roma](city)", "da [Bari](city)", "per [Como](city)"))
-    rows = ready(DatasetDict(train=more.select(range(1, len(more))), test=more.select([0])), 0)
+    rows = run_rows(DatasetDict(train=more.select(range(1, len(more))), test=more.select([0])), 0)
     assert sorted(row["text"] for row in rows["train"]) == [
         "da Bari",
         "da Como",
@@ -46,22 +39,24 @@ def test_splits_that_each_count_ids_from_zero_lose_nothing():
         rows_of("a [Roma](city)", "da [Bari](city)"), nlu.SlotSub(values={"city": ["Como"]})
     )
     assert len(
-        ready(DatasetDict(train=train, test=rows_of("per [Como](city)")), 0)["train"]
+        run_rows(DatasetDict(train=train, test=rows_of("per [Como](city)")), 0)["train"]
     ) == len(train)
 
 
 def test_a_split_with_no_gold_row_is_not_scored():
     more = nlu.augment(rows_of("a [Roma](city)", "da [Bari](city)"))
     data = DatasetDict(train=more, test=Dataset.from_list(variants(more)))
-    assert list(ready(data, 0)) == ["train"]
+    assert list(run_rows(data, 0)) == ["train"]
 
 
 def test_decomposed_accents_stay_with_their_twins():
     texts = [
-        unicodedata.normalize(form, f"perché {n}") for n in range(10) for form in ("NFC", "NFD")
+        unicodedata.normalize(form, f"perché [{n}](x)")
+        for n in range(30)
+        for form in ("NFC", "NFD")
     ]
-    first, second = ready(rows_of(*texts))["validation"]
-    assert first["tokens"][1] == second["tokens"][1]
+    held = [row["tokens"][1] for row in run_rows(rows_of(*texts))["validation"]]
+    assert held and held[::2] == held[1::2]
 
 
 def assert_no_trace(train, scored, gold):
@@ -80,52 +75,58 @@ def more(demo):
 
 def test_two_augmentations_concatenated_and_then_split(demo, more):
     both = concatenate_datasets([more, nlu.augment(demo["train"], seed=1)])
-    rows = ready(both.train_test_split(0.1, seed=0), 0)
+    rows = run_rows(both.train_test_split(0.1, seed=0), 0)
     assert_no_trace(rows["train"], rows["test"], demo["train"])
 
 
 def test_concatenated_sets_that_each_count_ids_from_zero(demo):
     bare = demo["train"].select_columns(["text", "tokens", "slots", "intent"])
     both = concatenate_datasets([nlu.augment(bare.shard(2, n, contiguous=False)) for n in (0, 1)])
-    rows = ready(both.train_test_split(0.1, seed=0))
+    rows = run_rows(both.train_test_split(0.1, seed=0))
     scored = rows["test"] + rows["validation"]
     assert_no_trace(rows["train"], scored, demo["train"])
     assert set(map(identity_of, scored)).isdisjoint(map(family_of, variants(rows["train"])))
     assert sum(map(is_gold, rows["train"])) + len(scored) == len(bare)
-    assert sum(map(is_gold, ready(both, 0, train_fraction=0.25)["train"])) == len(bare) // 4
+    assert sum(map(is_gold, run_rows(both, 0, train_fraction=0.25)["train"])) == len(bare) // 4
 
 
 def test_whole_families_moved_out_leave_no_value_behind(demo, more):
     test = demo["train"].shard(10, 0, contiguous=False)
     ids = set(test["id"])
     train = more.filter(lambda row: row["source_id"] not in ids)
-    assert_no_trace(ready(DatasetDict(train=train, test=test), 0)["train"], test, demo["train"])
+    assert_no_trace(run_rows(DatasetDict(train=train, test=test), 0)["train"], test, demo["train"])
 
 
 def test_the_training_part_alone_keeps_no_trace_of_the_rest(demo, more):
     split = more.train_test_split(0.1, seed=0)
-    train, test = ready(split["train"], 0)["train"], list(filter(is_gold, split["test"]))
+    train, test = run_rows(split["train"], 0)["train"], list(filter(is_gold, split["test"]))
     assert_no_trace(train, test, demo["train"])
     assert set(map(identity_of, test)).isdisjoint(map(family_of, train))
 
 
-def test_a_deleted_row_takes_only_its_own_variants(demo):
-    more = nlu.augment(demo["train"], nlu.SlotSub(values={"city": ["Matera"]}))
-    train = ready(more.select(range(1, len(more))), 0)["train"]
-    kept = [row["id"] for row in more if row["source_id"] != "demo-train-1"]
-    assert [row["id"] for row in train] == kept
+def test_after_an_edit_a_value_must_be_known_from_a_row_or_the_bot(tmp_path, caplog):
+    bot = write(
+        tmp_path / "nlu.yml",
+        "nlu:\n- intent: go\n  examples: |\n    - a [Roma](city)\n    - da [Bari](city)\n    - per [Como](city)\n- lookup: city\n  examples: |\n    - Matera\n",
+    )
+    more = nlu.load_dataset(bot, split="train", augmentation=nlu.SlotSub(n=9))
+    train = run_rows(more.filter(lambda row: row["text"] != "a Roma"), 0)["train"]
+    assert {row["text"] for row in train} == {
+        f"{word} {city}" for word in ("da", "per") for city in ("Bari", "Como", "Matera")
+    }
+    assert "Augment anew" in caplog.text
 
 
 def test_splits_whose_corpus_is_named_after_their_files(demo, more):
     split = more.train_test_split(0.1, seed=0)
     named = {name: rows.map(lambda _, n=name: {"corpus": n}) for name, rows in split.items()}
-    rows = ready(DatasetDict(named), 0)
+    rows = run_rows(DatasetDict(named), 0)
     assert {row["id"] for row in rows["test"]}.isdisjoint(r["source_id"] for r in rows["train"])
     assert_no_trace(rows["train"], rows["test"], demo["train"])
 
 
 def test_an_augmented_copy_as_extra_rows(demo, more):
-    rows = ready(demo["train"], extra=more)
+    rows = run_rows(demo["train"], extra=more)
     assert_no_trace(rows["train"], rows["validation"], demo["train"])
 
 
@@ -134,17 +135,17 @@ def test_variants_that_lost_their_mark_are_refused(demo):
     data = nlu.augment(demo).select_columns(columns)
     for unmarked in (data["train"], data["train"].train_test_split(0.1, seed=0)):
         with pytest.raises(nlu.DataError, match="no longer say which of them are variants"):
-            ready(unmarked)
-    assert len(ready(data)["train"]) == len(data["train"])
+            run_rows(unmarked)
+    assert len(run_rows(data)["train"]) == len(data["train"])
 
 
 def test_an_augmented_set_is_not_its_own_test_set(more):
     with pytest.raises(nlu.DataError, match="Every training row is also a scored row"):
-        ready(DatasetDict(train=more, test=more))
+        run_rows(DatasetDict(train=more, test=more))
 
 
 def test_a_relabelled_row_does_not_train_under_its_old_intent():
     more = nlu.augment(rows_of("a [Roma](city)", "da [Bari](city)", "per [Como](city)"))
     edited = more.map(lambda row: {"intent": "go" if row["id"] in ("it0", "it1#1") else "ask"})
     kept = [name for name in more["id"] if not name.startswith("it0#")]
-    assert [row["id"] for row in ready(edited, 0)["train"]] == kept
+    assert [row["id"] for row in run_rows(edited, 0)["train"]] == kept

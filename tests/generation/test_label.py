@@ -6,7 +6,7 @@ from language_model import answer_batch, lines_in, made_up_word
 from support import marked, rows_of, write
 
 import nluaug_hf as nlu
-from nluaug_hf.core.rows import corpora_in
+from nluaug_hf.core.rows import LOGS, corpora_in
 from nluaug_hf.generation.variety import varied
 from nluaug_hf.shipping.sample import digest_of, read_digests, read_sample
 
@@ -163,12 +163,12 @@ def test_a_restricted_corpus_is_no_less_so_as_a_log(llm, logs, knowing, name):
     with pytest.raises(nlu.UsageError, match="licence of atis-tr"):
         nlu.label(name, "demo", model="m", requests="in.jsonl")
     rows = nlu.label(name, "demo", model="m", base_url=llm.url)
-    assert corpora_in(rows["corpus"]) == {"demo", "atis-tr"}
+    assert corpora_in(rows["corpus"]) == {"demo", "atis-tr", LOGS}
 
 
 def test_a_run_without_validation_keeps_no_log_line_either(llm, logs, knowing, demo, quick):
     rows = nlu.label(list(logs), "demo", model="m", base_url=llm.url)
-    metrics = nlu.train(demo["train"], extra=rows, output_dir="model", **quick)
+    metrics = nlu.train(demo["train"], extra=rows, output_dir="model", validation_fraction=0, **quick)
     assert "validation_rows" not in metrics
     kept = set(read_sample(Path("model")))
     assert kept and kept <= set(demo["train"]["text"])

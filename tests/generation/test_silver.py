@@ -4,13 +4,10 @@ from pathlib import Path
 import pytest
 from datasets import ClassLabel, Dataset, Features, List, Value
 from language_model import made_up_word
-from support import marked, rows_of, write
+from support import marked, rows_of, run_rows, write
 
 import nluaug_hf as nlu
 from nluaug_hf.core.rows import is_gold, wording
-from nluaug_hf.data.loading import training_splits
-from nluaug_hf.data.silver import check_unseen
-from nluaug_hf.data.source import Source
 from nluaug_hf.generation.silver import writer_of
 
 # Each row has a word of its own, by which a prompt gives it away.
@@ -21,11 +18,6 @@ BOT = [(f"{made_up_word(n)} a [{made_up_word(n, 1)}](city)", f"intent{n % 3}") f
 def bot(llm):
     nlu.save(rows_of(*BOT), "bot.tsv")
     return "bot.tsv"
-
-
-def run_rows(data, **options):
-    splits = training_splits(Source(dataset=data, **options), validation_fraction=0.1)
-    return {name: rows.to_list() for name, rows in splits.items()}
 
 
 def assert_unseen(rows, llm):
@@ -55,7 +47,8 @@ def test_new_rows_fit_a_datasets_own_columns(llm):
     row = {"id": 7, "tokens": ["a", "roma"], "ner_tags": [0, 1], "intent": 0, "note": "mine"}
     own = Dataset.from_list([row | {"pos": ["ADP", "PROPN"]}], Features(features))
     result = nlu.augment(own, nlu.Generate("m", llm.url))
-    assert len(result) == 16 and result.features["ner_tags"] == List(tags)
+    assert len(result) == 31 and result.features["ner_tags"] == List(tags)
+    assert result.features["intent"].names == ["go", "out_of_scope"]
     stream = nlu.augment(own.to_iterable_dataset(), nlu.Generate("m", llm.url))
     assert list(stream) == result.to_list()
     assert (result[1]["ner_tags"], result[1]["intent"], result[1]["note"]) == ([0, 0, 1], 0, None)
@@ -63,7 +56,7 @@ def test_new_rows_fit_a_datasets_own_columns(llm):
 
 def test_rows_without_slots_or_intents_get_new_phrasings(llm):
     for rows in (rows_of("ciao", "salve"), rows_of("a [roma](city)", intent=None)):
-        result = nlu.augment(rows, nlu.Generate("m", llm.url))
+        result = nlu.augment(rows, nlu.Generate("m", llm.url, off_topic=0))
         assert len(result) == len(rows) + 15 and set(result["intent"]) == set(rows["intent"])
 
 
@@ -90,18 +83,27 @@ def test_nor_are_they_when_training_comes_later(bot, llm, nluaug, name):
 def test_a_row_shown_for_its_rare_intent_is_never_held_out(llm, nluaug):
     rare = [(text, f"rare{number}") for number, (text, _) in enumerate(BOT)]
     nlu.save(rows_of(*rare), "rare.tsv")
-    nluaug("generate rare.tsv --model m --base-url URL --output new.tsv --n 1")
+    nluaug("generate rare.tsv --model m --base-url URL --output new.tsv --n 1 --off-topic 0")
     assert len(set(nlu.load_dataset("new.tsv")["train"]["intent"])) == len(rare)
     more = [(f"{made_up_word(text)} a [{made_up_word(name)}](city)", name) for text, name in rare]
     assert_unseen(run_rows(rows_of(*rare, *more), extra="new.tsv")["validation"], llm)
 
 
-def test_rows_that_were_all_shown_are_not_scored(llm, nluaug, demo, caplog):
+def test_the_tenth_is_kept_back_even_where_there_is_a_validation_split(llm, nluaug, demo):
     nluaug("generate demo --model m --base-url URL --output new.tsv")
-    assert list(run_rows(demo["train"], extra="new.tsv")) == ["train"]
-    assert "without validation" in caplog.text
+    held = run_rows(demo["train"], extra="new.tsv", validation_fraction=0.3)["validation"]
+    assert len(held) > 5 and not [
+        text for text in marked(held) if f"- {text}\n" in "".join(llm.prompts)
+    ]
     with pytest.raises(nlu.UsageError, match="folds would score rows that m saw"):
-        check_unseen(demo["train"], Source(extra="new.tsv"))
+        nlu.compare(demo["train"], extra="new.tsv", output_dir="study")
+
+
+def test_a_file_written_before_the_test_set_was_cut_does_not_train(bot, llm, nluaug, caplog):
+    nluaug(f"generate {bot} --model m --base-url URL --output new.tsv")
+    parts = nlu.load_dataset(bot)["train"].train_test_split(0.2, seed=0)
+    assert all(map(is_gold, run_rows(parts, extra="new.tsv")["train"]))
+    assert "saw rows that are now scored" in caplog.text
 
 
 def test_rows_written_before_the_data_was_split_do_not_train(bot, llm):
@@ -125,7 +127,7 @@ def test_extra_rows_train_and_copies_of_scored_rows_do_not(llm, demo, caplog):
 
 def test_a_written_copy_of_a_scored_row_does_not_train(llm, demo):
     scored = demo["test"][0]
-    llm.answer = lambda prompt: f"## {scored['intent']}\n- {marked([scored])[0]}"
+    llm.answer = lambda prompt: json.dumps({scored["intent"]: marked([scored])})
     train = run_rows("demo", augmentation=nlu.Generate("m", llm.url))["train"]
     assert wording(scored) not in map(wording, train)
 

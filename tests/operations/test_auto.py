@@ -5,11 +5,10 @@ import pytest
 from datasets import Dataset, concatenate_datasets
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import marked, rows_of, values, variants, write
+from support import marked, rows_of, run_rows, values, variants, write
 
 import nluaug_hf as nlu
 from nluaug_hf.core.tags import spans_of, tags_of
-from nluaug_hf.data.holdout import hold_out
 
 MANY = nlu.Auto(n=200)
 
@@ -93,10 +92,10 @@ def test_roles_and_other_columns_follow_their_words(tmp_path):
 
 def test_holding_out_removes_the_phrasings_that_a_row_lent():
     rows = rows_of(*(f"apri{c} a [v{c}](x) fine{c}" for c in "bcdfghklmn"))
-    train, held = hold_out(nlu.augment(rows, "auto"), 0.2, seed=0)
-    own = {token for tokens in held["tokens"] for token in tokens} - {"a"}
-    assert len(held) == 2 and len(train) > 100
-    assert own.isdisjoint(token for tokens in train["tokens"] for token in tokens)
+    ready = run_rows(nlu.augment(rows, "auto"), 0.3)
+    own = {token for row in ready["validation"] for token in row["tokens"]} - {"a"}
+    assert own and len(ready["train"]) > 80
+    assert own.isdisjoint(token for row in ready["train"] for token in row["tokens"])
 
 
 def test_rows_need_only_tokens_and_tags_in_any_scheme():

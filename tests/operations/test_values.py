@@ -6,7 +6,7 @@ from support import REAL, marked, needs_real_data, rows_of, values, variants, wr
 
 import nluaug_hf as nlu
 from nluaug_hf.cli import main
-from nluaug_hf.data.origin import call_of
+from nluaug_hf.data.bot import call_of
 from nluaug_hf.formats.value_lists import read_value_lists
 from nluaug_hf.operations import resolve
 from nluaug_hf.training.data import prepare_rows
@@ -189,7 +189,8 @@ def test_lookups_reach_training_and_follow_an_edit(bot, tmp_path):
 def test_lookups_stay_out_of_other_languages_and_come_from_no_test_file(bot):
     write(bot / "data" / "test.yml", BOT + "- lookup: city\n  examples: |\n    - Testville\n")
     english = nlu.load_dataset(bot, language="en")["train"].remove_columns("slot_attributes")
-    more = nlu.augment(concatenate_datasets([english, rows_of("a [Roma](city)")]), nlu.SlotSub(50))
+    both = concatenate_datasets([english, rows_of("a [Roma](city)")])
+    more = nlu.augment(both, nlu.SlotSub(50), bot=bot, language="en")
     assert not variants(more, "it0")
     assert ("city", "San José") in new_values(more) and ("city", "Testville") not in new_values(
         more

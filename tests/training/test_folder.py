@@ -44,7 +44,7 @@ def test_a_model_that_appears_while_the_rows_are_prepared_is_kept(quick, tmp_pat
 
 
 def test_a_taken_folder_is_refused_before_any_augmenting(trained, quick, monkeypatch):
-    kill(monkeypatch, training, "rows_for_run", 1)
+    kill(monkeypatch, training, "ready_for_run", 1)
     with pytest.raises(nlu.UsageError, match="already exists"):
         nlu.train("demo", output_dir=trained[0], **quick)
 

@@ -361,7 +361,7 @@ def test_two_processes_train_as_one(quick, encoders, tmp_path):
         (first["world_size"], first["batch"]) == (second["world_size"], second["batch"]) == (2, 8)
     )
     assert first["weights"] == second["weights"]
-    assert (first["calls"], second["calls"]) == (["rows_for_run", "model_card"], [])
+    assert (first["calls"], second["calls"]) == (["ready_for_run", "model_card"], [])
 
     alone = nlu.train("demo", output_dir=tmp_path / "alone", **options)
     # The scope's statistics are not trained but worked out from these afterwards.
