@@ -2,74 +2,119 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import datasets
 import pytest
-from support import ROOT
+from support import ROOT, run_rows
 
 import nluaug_hf as nlu
 from nluaug_hf.core.files import digest
+from nluaug_hf.data.training_rows import scorable
+from nluaug_hf.generation.silver import mark_of, writer_of
 
-STORED = ROOT / "tests/stored/version_1"
-ROWS = json.loads((STORED / "rows.json").read_text())
-
-
-@pytest.fixture
-def stored(tmp_path, monkeypatch):
-    monkeypatch.chdir(shutil.copytree(STORED, tmp_path / "stored"))
-
-
-@pytest.mark.parametrize(
-    "name", ["more.yml", "more.csv", "more.tsv", "more.jsonl", "more.parquet", "parquet"]
-)
-def test_sets_keep_every_column(name):
-    assert nlu.load_dataset(STORED / "sets" / name)["train"].to_list() == ROWS
+STORED = ROOT / "tests/stored"
+# Saved without the rows that have slot attributes, which these formats cannot hold.
+PLAIN = ("conll", "seq", "massive", "clu", "dialogflow", "doccano", "label_studio")
+SETS = [
+    path
+    for path in sorted(STORED.glob("*/sets/*"))
+    if path.name != "arrow" and not path.name.endswith("provenance.json")
+]
 
 
-@pytest.mark.parametrize("name", ["more.conll", "seq", "massive.jsonl"])
-def test_sets_in_formats_without_roles(name):
-    plain = [dict(row) for row in ROWS if not row["slot_attributes"]]
-    for row in plain:
-        del row["slot_attributes"]
-    assert nlu.load_dataset(STORED / "sets" / name)["train"].to_list() == plain
+def stored_json(version, name):
+    return json.loads((STORED / version / name).read_text("utf-8"))
 
 
-def test_a_set_from_save_to_disk_keeps_its_bot(tmp_path):
-    rows = datasets.load_from_disk(STORED / "sets/arrow")
-    assert rows.to_list() == ROWS and nlu.summary(rows).variants == len(ROWS) - 5
-    assert "vai a Matera" in nlu.augment(rows, nlu.SlotSub(n=9))["text"][:]
-    nlu.save(rows, tmp_path / "out.yml")
-    assert "utter_hi" in (tmp_path / "out.yml").read_text()
+@pytest.fixture(params=["version_1", "version_2"])
+def version(request, tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(STORED / request.param, tmp_path / "stored"))
+    return request.param
 
 
-def test_a_model_predicts_as_it_did():
-    def assert_within(old, new):
-        for name, value in old.items():
-            if name == "slots":
-                for pair in zip(value, new[name], strict=True):
-                    assert_within(*pair)
-            else:
-                assert new[name] == pytest.approx(value, abs=1e-5)
-
-    predict = nlu.pipeline(STORED / "model")
-    for old in json.loads((STORED / "predictions.json").read_text()):
-        assert_within(old, predict(old["text"]))
+@pytest.mark.parametrize("path", SETS, ids=lambda path: f"{path.parents[1].name}-{path.name}")
+def test_sets_keep_every_column(path):
+    rows = stored_json(path.parents[1].name, "rows.json")
+    if any(name in path.name for name in PLAIN):
+        rows = [row for row in rows if not row.pop("slot_attributes")]
+    assert nlu.load_dataset(path)["train"].to_list() == rows
 
 
-def test_a_model_can_be_pushed(server):
-    nlu.push_to_hub(STORED / "model", "me/stored")
-    assert "model.safetensors" in server.repos["model", "me/stored"].files
+def test_a_set_from_save_to_disk_gets_its_bot(version):
+    rows = datasets.load_from_disk("sets/arrow")
+    assert rows.to_list() == stored_json(version, "rows.json")
+    # Only version 1 stored the bot with the rows.
+    more = nlu.augment(rows, nlu.SlotSub(n=9), bot=None if version == "version_1" else "nlu.yml")
+    assert "vai a Matera" in more["text"][:] and nlu.summary(more).originals == 5
+    nlu.save(more, "out.yml")
+    assert "utter_hi" in Path("out.yml").read_text()
 
 
-def test_a_recipe_trains(stored):
+def test_stored_variants_and_written_rows_train(version):
+    rows = stored_json(version, "rows.json")
+    trained = run_rows(datasets.load_from_disk("sets/arrow"), 0)["train"]
+    assert [row["id"] for row in trained] == [row["id"] for row in rows]
+
+
+def test_a_row_that_a_stored_id_names_as_seen_is_not_held_out():
+    gold = stored_json("version_2", "rows.json")
+    written = nlu.load_dataset(STORED / "version_2/written.csv")["train"].to_list()
+    assert {writer_of(row) for row in written} == {"writer"}
+    (free,) = scorable([*gold, *written])
+    for seen in (mark_of(gold[free]), "all"):
+        named = written[0] | {"id": f"{written[0]['id']}:{seen}"}
+        assert not scorable([*gold, named])
+
+
+def assert_within(old, new, tolerance):
+    for name, value in old.items():
+        if name == "slots":
+            for pair in zip(value, new[name], strict=True):
+                assert_within(*pair, tolerance)
+        else:
+            assert new[name] == pytest.approx(value, abs=tolerance)
+
+
+def test_a_model_predicts_as_it_did(version):
+    predict = nlu.pipeline("model")
+    for old in stored_json(version, "predictions.json"):
+        assert_within(old, predict(old["text"]), 1e-5)
+
+
+def test_an_export_predicts_as_it_did():
+    predict = nlu.Predictor(STORED / "version_2/export")
+    for old in stored_json("version_2", "export_predictions.json"):
+        # 8-bit arithmetic differs a little from one processor to another.
+        assert_within(old, predict(old["text"]), 0.02)
+
+
+def test_a_model_can_be_pushed_exported_and_trained_further(version, server):
+    nlu.push_to_hub("model", f"me/{version}")
+    assert "model.safetensors" in server.repos["model", f"me/{version}"].files
+    nlu.export("model", "again")
+    assert nlu.Predictor("again")("lascia stare")["intent"] == "deny"
+    options = {"model_name_or_path": "model", "max_steps": 3}
+    assert nlu.train(recipe="recipe.yaml", output_dir="further", **options)["steps"] == 3
+
+
+def test_a_recipe_trains(version):
     assert nlu.train(recipe="recipe.yaml", output_dir="again", max_steps=3)["steps"] == 3
 
 
-def test_a_study_opens_and_its_runs_count_as_finished(stored):
-    records = [json.loads(line) for line in (STORED / "study/runs.jsonl").read_text().splitlines()]
+def test_a_study_opens(version):
+    records = [json.loads(line) for line in Path("study/runs.jsonl").read_text().splitlines()]
     assert nlu.report("study").records == records
-    options = {"model_name_or_path": "encoder", "seeds": 1, "max_steps": 2, "train_fractions": 0.1}
-    assert nlu.compare("demo", output_dir="study", **options).records == records
+
+
+@pytest.mark.parametrize("version", ["version_2"], indirect=True)
+def test_a_studys_runs_count_as_finished(version):
+    records = nlu.report("study").records
+    options = {"model_name_or_path": "encoder", "folds": 2, "max_steps": 2, "bf16": False}
+    again = nlu.compare(
+        "nlu.yml", language="it", output_dir="study", validation_fraction=0, **options
+    )
+    assert again.records == records
 
 
 @pytest.mark.parametrize(
@@ -85,4 +130,5 @@ def test_a_study_opens_and_its_runs_count_as_finished(stored):
 )
 def test_a_seed_gives_the_released_variants(name, expected):
     rows = nlu.load_dataset("demo", augmentation=name, train_fraction=0.5, seed=3)["train"]
-    assert digest(rows.to_list())[:12] == expected
+    unstamped = [row | {"id": row["id"].partition("@")[0]} for row in rows]
+    assert digest(unstamped)[:12] == expected

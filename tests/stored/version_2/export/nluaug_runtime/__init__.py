@@ -1,0 +1,1 @@
+from .nluaug_inference_predictor import Predictor

@@ -1,0 +1,128 @@
+"""Run an exported model with ONNX Runtime."""
+
+import os
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import fields
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from .nluaug_core_errors import UsageError, check_integer
+from .nluaug_inference_encoding import Window
+from .nluaug_inference_exported import (
+    CONFIG_FILE,
+    EXPORT_KEY,
+    GRAPH_FILE,
+    SCOPE_FILE,
+    TOKENIZER_FILE,
+    exported_config,
+    folder_of,
+)
+from .nluaug_inference_interpreter import Interpreter
+from .nluaug_inference_scope import Scope
+from .nluaug_inference_spec import ModelSpec
+
+# One short text is too little work to share among more threads than this.
+_MOST_THREADS_FOR_A_TEXT = 4
+# From this many texts, giving each thread its own is worth opening the graph a second time.
+_MANY_TEXTS = 32
+
+
+def onnx_runtime() -> Any:
+    """The library, imported with its telemetry off unless the user has chosen otherwise."""
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+    import onnxruntime
+
+    return onnxruntime
+
+
+class PlainTokenizer:
+    """As much of a transformers tokenizer as TextEncoder uses."""
+
+    SETTINGS = ("cls_token_id", "sep_token_id", "unk_token_id", "pad_token_id", "model_max_length")
+
+    def __init__(self, path: Path, settings: dict[str, int]) -> None:
+        vars(self).update(settings)
+        self.backend = Tokenizer.from_file(str(path))
+        self.backend.encode_special_tokens = True
+
+    def __call__(self, words: list[str], **options: Any) -> dict[str, list[list[int]]]:
+        encode = self.backend.encode
+        return {"input_ids": [encode(word, add_special_tokens=False).ids for word in words]}
+
+
+class Predictor(Interpreter):
+    """An exported model, called as the pipeline is. It needs neither torch nor transformers.
+
+    Args:
+        model: The folder that `export` wrote, or a repo on the Hub that it was pushed to.
+        threads: How many CPU threads to use; by default OMP_NUM_THREADS, or one for each core.
+        token: A Hub token, for a private repo.
+    """
+
+    def __init__(
+        self, model: str | os.PathLike[str], *, threads: int | None = None, token: str | None = None
+    ) -> None:
+        self.threads = _default_threads() if threads is None else threads
+        check_integer("threads", self.threads, 1, 1024)
+        self.folder = folder_of(model, [CONFIG_FILE, GRAPH_FILE, TOKENIZER_FILE, SCOPE_FILE], token)
+        config = exported_config(self.folder)
+        if config is None:
+            raise UsageError(
+                f"{model} is not an exported model. Export a trained one with `nluaug export`, or "
+                "load it with nlu.pipeline."
+            )
+        names = {field.name for field in fields(ModelSpec)}
+        spec = ModelSpec(**{name: value for name, value in config.items() if name in names})
+        spec.check_version(model)
+        try:
+            tokenizer = PlainTokenizer(self.folder / TOKENIZER_FILE, config["tokenizer"])
+            self.session = self._open(min(self.threads, _MOST_THREADS_FOR_A_TEXT))
+            self._scope = None
+            if config[EXPORT_KEY]["has_scope"]:
+                with np.load(self.folder / SCOPE_FILE) as arrays:
+                    self._scope = Scope(**arrays)
+        # tokenizers and ONNX Runtime raise plain Exceptions.
+        except Exception as error:
+            raise UsageError(f"{model} has a missing or damaged file: {error}") from error
+        super().__init__(tokenizer, spec)
+
+    @property
+    def scope(self) -> Scope | None:
+        return self._scope
+
+    def run_batch(self, windows: list[Window]) -> Iterable[Any]:
+        """Windows run one by one. In an int8 batch, each would change the others' rounding."""
+        if self.threads == 1 or len(windows) < _MANY_TEXTS:
+            return [_run(self.session, window) for window in windows]
+        session = self._one_thread_session
+        with ThreadPoolExecutor(self.threads) as pool:
+            return list(pool.map(lambda window: _run(session, window), windows))
+
+    @cached_property
+    def _one_thread_session(self) -> Any:
+        return self._open(1)
+
+    def _open(self, threads: int) -> Any:
+        runtime = onnx_runtime()
+        options = runtime.SessionOptions()
+        options.intra_op_num_threads = threads
+        # Or idle threads would keep their cores busy after each answer.
+        options.add_session_config_entry("session.force_spinning_stop", "1")
+        return runtime.InferenceSession(self.folder / GRAPH_FILE, options, ["CPUExecutionProvider"])
+
+
+def _run(session: Any, window: Window) -> list[np.ndarray]:
+    outputs = session.run(None, {"input_ids": np.array([window.input_ids], dtype=np.int64)})
+    return [output[0] for output in outputs]
+
+
+def _default_threads() -> int:
+    chosen = os.environ.get("OMP_NUM_THREADS", "")
+    if chosen.isdecimal() and int(chosen):
+        return int(chosen)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

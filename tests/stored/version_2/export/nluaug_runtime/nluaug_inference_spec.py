@@ -1,0 +1,50 @@
+"""What must be known of a model, besides its weights, to feed it and to read its logits."""
+
+from dataclasses import dataclass, field
+
+from .nluaug_core_errors import UsageError
+
+# Version 2 added roles, values, calibration, and the space before each word.
+FORMAT_VERSION = 2
+# For each tag, how often each other tag came next in the training rows.
+TagPairs = dict[str, dict[str, float]]
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class ModelSpec:
+    slot_labels: list[str] = field(default_factory=lambda: ["O"])
+    intent_labels: list[str] = field(default_factory=list)
+    # Each is a label and a role. The slot head has a B and an I output for each, after the tags.
+    slot_roles: list[list[str]] = field(default_factory=list)
+    # By label, the value that each spelling stands for. Those under "" serve every label.
+    slot_values: dict[str, dict[str, str]] = field(default_factory=dict)
+    max_positions: int = 514
+    mean_pooling: bool = False
+    constrained_decoding: bool = True
+    tag_pairs: TagPairs | None = None
+    # These three say how the training text was cut into words.
+    segmentation: str = "icu"
+    lowercase: bool = False
+    language: str | None = None
+    # Logits are divided by these before they become confidences.
+    intent_temperature: float = 1.0
+    slot_temperature: float = 1.0
+    # A text that is stranger than this is out of scope, and so is one with an off-topic intent.
+    strangeness_limit: float | None = None
+    off_topic_intents: list[str] = field(default_factory=list)
+    # The corpora that the model was trained on, which decide its licence.
+    corpora: list[str] = field(default_factory=list)
+    format_version: int = FORMAT_VERSION
+
+    @property
+    def head_size(self) -> int:
+        return len(self.slot_labels) + 2 * len(self.slot_roles)
+
+    def role_outputs(self, number: int) -> list[int]:
+        """The slot head's B and I outputs for this entry of `slot_roles`."""
+        first = len(self.slot_labels) + 2 * number
+        return [first, first + 1]
+
+    def check_version(self, name: object) -> None:
+        if self.format_version > FORMAT_VERSION:
+            raise UsageError(f"{name} was saved by a newer nluaug-hf; upgrade to use it.")

@@ -1,0 +1,105 @@
+"""From logits to an intent and slots with character offsets."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from .nluaug_core_tags import spans_of
+from .nluaug_inference_composing import spelling
+from .nluaug_inference_encoding import Encoded, Window
+from .nluaug_inference_spec import ModelSpec
+from .nluaug_inference_transitions import Transitions
+
+Prediction = dict[str, Any]
+
+
+def log_softmax(logits: np.ndarray) -> np.ndarray:
+    shifted = logits - logits.max(-1, keepdims=True)
+    return shifted - np.log(np.exp(shifted).sum(-1, keepdims=True))
+
+
+def over_windows(encoded: Encoded, values: np.ndarray) -> np.ndarray:
+    """One vector for the text from one for each window. Longer windows weigh more."""
+    weights = np.array([len(window.input_ids) for window in encoded.windows])
+    return weights @ values / weights.sum()
+
+
+class Decoder:
+    def __init__(self, config: ModelSpec) -> None:
+        self.config = config
+        self.transitions = Transitions(config.slot_labels, config.tag_pairs)
+        self.tag_ids = {tag: number for number, tag in enumerate(config.slot_labels)}
+        # By label, each role with the head's B and I outputs for it. None is "no role".
+        self.roles: dict[str, dict[str | None, list[int]]] = {}
+        for number, (label, role) in enumerate(config.slot_roles):
+            plain = [self.tag_ids[f"{prefix}-{label}"] for prefix in "BI"]
+            self.roles.setdefault(label, {None: plain})[role] = config.role_outputs(number)
+
+    def __call__(
+        self, encoded: Encoded, slot_logits: Sequence[np.ndarray], intent_logits: np.ndarray
+    ) -> Prediction:
+        """The logits have one entry per window. Words are tagged across all windows at once."""
+        slots, _ = self.slots(encoded, self.word_logits(encoded, slot_logits))
+        (best,) = self.intents(over_windows(encoded, intent_logits), 1)
+        return {"text": encoded.text, **best, "slots": slots}
+
+    def intents(self, logits: np.ndarray, count: int) -> list[dict[str, Any]]:
+        """The likeliest intents, best first."""
+        names = self.config.intent_labels
+        if not names:
+            return [{"intent": None, "confidence": None}]
+        confidences = np.exp(log_softmax(logits / self.config.intent_temperature))
+        ranked = np.argsort(-logits, kind="stable")[:count]
+        return [{"intent": names[n], "confidence": float(confidences[n])} for n in ranked]
+
+    def slots(self, encoded: Encoded, logits: np.ndarray) -> tuple[list[dict[str, Any]], float]:
+        """The slots, and the probability that every word has the right tag, from word logits."""
+        config, words = self.config, encoded.words
+        scores = self.tag_scores(logits)
+        path = (
+            self.transitions.best_path(scores) if config.constrained_decoding else scores.argmax(-1)
+        )
+        if config.slot_temperature != 1:
+            scores = self.tag_scores(logits / config.slot_temperature)
+        confidences = np.exp(scores[np.arange(len(path)), path])
+        slots = []
+        for first, last, label in spans_of(tuple(config.slot_labels[tag] for tag in path)):
+            start, end = words[first][0], words[last - 1][1]
+            text = encoded.text[start:end]
+            slot = {"label": label, "text": text, "start": start, "end": end}
+            slot["confidence"] = float(confidences[first:last].mean())
+            if config.slot_roles:
+                slot["role"] = self._role(label, logits[first:last])
+            if config.slot_values:
+                slot["value"] = self._value(label, text)
+            slots.append(slot)
+        return slots, float(confidences.prod())
+
+    def word_logits(self, encoded: Encoded, slot_logits: Sequence[np.ndarray]) -> np.ndarray:
+        by_window = zip(slot_logits, encoded.windows, strict=True)
+        return np.concatenate([self.by_word(*pair) for pair in by_window]).astype(np.float64)
+
+    def by_word(self, logits: np.ndarray, window: Window) -> np.ndarray:
+        starts, end = list(window.word_starts), len(window.input_ids) - 1
+        if not self.config.mean_pooling:
+            return logits[starts]
+        return np.add.reduceat(logits[:end], starts) / np.diff([*starts, end])[:, None]
+
+    def tag_scores(self, logits: np.ndarray) -> np.ndarray:
+        """Each tag's log probability. Its roles add up, so a doubt between them loses no slot."""
+        scores = log_softmax(logits)
+        for roles in self.roles.values():
+            scores[:, roles[None]] = np.logaddexp.reduce(scores[:, list(roles.values())], axis=1)
+        return scores[:, : len(self.config.slot_labels)]
+
+    def _role(self, label: str, logits: np.ndarray) -> str | None:
+        roles = self.roles.get(label)
+        if not roles:
+            return None
+        evidence = np.logaddexp.reduce(logits[:, list(roles.values())], axis=2).sum(0)
+        return list(roles)[evidence.argmax()]
+
+    def _value(self, label: str, text: str) -> str:
+        values, key = self.config.slot_values, spelling(text)
+        return values.get(label, {}).get(key) or values.get("", {}).get(key) or text

@@ -1,0 +1,116 @@
+"""An encoder with two heads: an intent for the utterance, and a slot tag for each word."""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor, nn
+from transformers import AutoModel, PreTrainedModel
+from transformers.utils import ModelOutput
+
+from .nluaug_inference_scope import Scope
+from .nluaug_model_configuration import JointConfig
+from .nluaug_model_packing import encode
+
+IGNORED = -100
+
+
+@dataclass
+class JointOutput(ModelOutput):
+    loss: Tensor | None = None
+    slot_logits: Tensor | None = None
+    intent_logits: Tensor | None = None
+
+
+class JointModel(PreTrainedModel):
+    config_class = JointConfig
+    base_model_prefix = "joint"
+    supports_gradient_checkpointing = True
+    _supports_sdpa = True
+
+    def __init__(self, config: JointConfig, encoder: PreTrainedModel | None = None) -> None:
+        super().__init__(config)
+        self.encoder = encoder or AutoModel.from_config(config.encoder_config)
+        if getattr(self.encoder, "pooler", None) is not None:
+            self.encoder.pooler = None
+        width = config.encoder_config.hidden_size
+        self.dropout = nn.Dropout(config.dropout)
+        self.slot_head = nn.Linear(width, config.head_size)
+        self.intent_head = nn.Linear(width, max(1, len(config.intent_labels)))
+        if config.scope_size:
+            self.register_buffer("scope_projection", torch.empty(width, width))
+            self.register_buffer("scope_centres", torch.empty(config.scope_size, width))
+        self.post_init()
+
+    def get_input_embeddings(self) -> nn.Module:
+        return self.encoder.get_input_embeddings()
+
+    def set_input_embeddings(self, value: nn.Module) -> None:
+        self.encoder.set_input_embeddings(value)
+
+    @property
+    def scope(self) -> Scope | None:
+        """What tells an off-topic text from a real request. It is saved with the weights."""
+        if not self.config.scope_size:
+            return None
+        return Scope(*(self.get_buffer(f"scope_{n}").float().cpu().numpy() for n in Scope._fields))
+
+    def set_scope(self, scope: Scope) -> None:
+        self.config.scope_size = len(scope.centres)
+        for name, values in scope._asdict().items():
+            tensor = torch.tensor(values, dtype=torch.float32, device=self.device)
+            self.register_buffer(f"scope_{name}", tensor.contiguous())
+
+    def read(self, input_ids: Tensor, attention_mask: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """The slot logits of the pieces, the intent logits, and each utterance's vector."""
+        return self.heads(encode(self.encoder, input_ids, attention_mask), attention_mask)
+
+    def heads(self, states: Tensor, attention_mask: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        states = self.dropout(states)
+        summary = states[:, 0]
+        if self.config.mean_pooling:
+            is_real = attention_mask[..., None]
+            summary = (states * is_real).sum(1) / is_real.sum(1)
+        return self.slot_head(states), self.intent_head(summary), summary
+
+    def forward(
+        self,
+        input_ids: Tensor,
+        attention_mask: Tensor | None = None,
+        token_type_ids: Tensor | None = None,
+        slot_labels: Tensor | None = None,
+        intent_labels: Tensor | None = None,
+        label_counts: tuple[float, float] | None = None,
+    ) -> JointOutput:
+        """The loss is the mean over words plus the mean over intents.
+
+        `slot_labels` stand on each word's first piece, and `slot_logits` are those of the pieces.
+        `label_counts` replaces the two denominators when this is one part of a larger batch.
+        `token_type_ids` is accepted because tokenizers emit it; an utterance is one segment.
+        """
+        if attention_mask is None:
+            attention_mask = torch.ones_like(input_ids)
+        slot_logits, intent_logits, _ = self.read(input_ids, attention_mask)
+        loss = None
+        if slot_labels is not None and intent_labels is not None:
+            words, intents = label_counts or (None, None)
+            by_word = slot_logits
+            if self.config.mean_pooling:
+                by_word = _word_means(slot_logits.float(), slot_labels != IGNORED, attention_mask)
+            loss = _mean_loss(by_word, slot_labels, words)
+            loss = loss + _mean_loss(intent_logits, intent_labels, intents)
+        return JointOutput(loss, slot_logits, intent_logits)
+
+
+def _word_means(logits: Tensor, starts_word: Tensor, attention_mask: Tensor) -> Tensor:
+    """Give each piece the mean logits of its word. [SEP] is in no word, so it is left out."""
+    precedes_last = nn.functional.pad(attention_mask[:, 1:], (0, 1))
+    word = (starts_word.cumsum(1) * precedes_last)[..., None].expand_as(logits)
+    means = torch.zeros_like(logits).scatter_reduce(1, word, logits, "mean", include_self=False)
+    return means.gather(1, word)
+
+
+def _mean_loss(logits: Tensor, labels: Tensor, count: float | None) -> Tensor:
+    total = nn.functional.cross_entropy(
+        logits.flatten(0, -2).float(), labels.flatten(), ignore_index=IGNORED, reduction="sum"
+    )
+    return total / (count or (labels != IGNORED).sum().clamp(min=1))
