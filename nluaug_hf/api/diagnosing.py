@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..core.digests import digest_of
-from ..core.errors import DataError, check_integer, check_seed, unknown
+from ..core.errors import DataError, UsageError, check_integer, check_seed, unknown
 from ..core.files import StrPath
 from ..core.rows import Role, Row
 from ..core.schema import language_code
@@ -66,19 +66,33 @@ def check(
     return Findings(findings_in(examples, settings), Overview.of(examples))
 
 
-def evaluate(model: Any, data: Any, *, split: str | None = None, **options: Any) -> "Evaluation":
+def evaluate(
+    model: Any,
+    data: Any,
+    *,
+    split: str | None = None,
+    baseline: Any = None,
+    renamed: Mapping[str, str] | None = None,
+    **options: Any,
+) -> "Evaluation":
     """Score a model on labelled data, and list every error. Only gold rows are scored.
 
-    The result has `metrics`, as `score` gives them, `per_intent` and `errors`. Printing it gives a
+    The result has `metrics`, as `score` gives them, `per_intent`, `per_language`, `thresholds` and
+    `errors`. With a baseline it also has `broken`, `fixed` and `is_worse`. Printing it gives a
     summary, and its `save` writes a page and a table of the errors.
 
     Args:
         model: A trained or exported model's folder or Hub id, a pipeline or a Predictor.
         data: A file, a folder, a corpus name, a Dataset or a DatasetDict.
-        split: The split to score. By default test, or else validation, or else train."""
+        split: The split to score. By default test, or else validation, or else train.
+        baseline: An earlier model, to compare with row by row.
+        renamed: The new name of each intent or slot label that the baseline calls otherwise."""
+    from ..diagnosis.regression import Regression, renamed_examples
     from ..display.evaluation import Evaluation
     from ..shipping.opening import open_model
 
+    if renamed and baseline is None:
+        raise UsageError("renamed needs a baseline, whose names it changes.")
     source = _source(data, options)
     splits = read_splits(source)
     if split is None:
@@ -94,9 +108,15 @@ def evaluate(model: Any, data: Any, *, split: str | None = None, **options: Any)
         )
     name = Path(data).name if isinstance(data, str | PathLike) else ""
     title = f"{name or 'the data'} ({split})" if len(splits) > 1 else name or "the data"
-    predictions = open_model(model)([example.text for example in examples])
-    caution = _caution(examples, splits, model)
-    return Evaluation.of(title, examples, predictions, read=list(splits.values()), caution=caution)
+    fields: dict[str, Any] = {"read": list(splits.values())}
+    fields["caution"] = _caution(examples, splits, model)
+    opened, earlier = open_model(model), None if baseline is None else open_model(baseline)
+    if renamed and earlier:
+        examples = renamed_examples(examples, renamed, earlier.spec, opened.spec)
+    predictions = [each.prediction for each in opened.read([e.text for e in examples])]
+    if earlier:
+        fields["regression"] = Regression.of(examples, predictions, earlier, renamed or {})
+    return Evaluation.of(title, examples, predictions, **fields)
 
 
 def _caution(scored: list[Example], splits: Mapping[str, Any], model: Any) -> str:

@@ -37,13 +37,13 @@ def items(texts: list[str] | None) -> list[Any] | None:
     return [item for text in lists for item in parse_yaml(text, text)] if texts else None
 
 
-def _pairs(text: str | None) -> Any:
+def pairs(text: str | None) -> Any:
     if text is None or text.lstrip().startswith("{"):
         return text and parse_yaml(text, text)
-    pairs = [pair.partition("=") for pair in text.split(",")]
-    if not all(equals for _, equals, _ in pairs):
+    parts = [pair.partition("=") for pair in text.split(",")]
+    if not all(equals for _, equals, _ in parts):
         raise UsageError(f"Expected pairs such as text=frase,intent=classe, not {text!r}.")
-    return {name.strip(): value.strip() or None for name, _, value in pairs}
+    return {name.strip(): value.strip() or None for name, _, value in parts}
 
 
 def _one_or_several(texts: list[str] | None) -> str | list[str] | None:
@@ -58,7 +58,7 @@ def source_parameters(left_out: Collection[str]) -> Iterator[Parameter]:
     kinds = {"string": str, "integer": int, "number": float, "boolean": bool, "object": str}
     for name, schema in Source.model_json_schema()["properties"].items():
         kind = schema.get("anyOf", [schema])[0].get("type")
-        convert = _pairs if kind == "object" else None if kind in kinds else _one_or_several
+        convert = pairs if kind == "object" else None if kind in kinds else _one_or_several
         option = Option(
             f"--{name.replace('_', '-')}",
             help=schema["description"],

@@ -1,23 +1,38 @@
+import json
+import logging
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
 import nluaug_hf as nlu
 
+from ..core.errors import UsageError, check_fraction, unknown
 from ..core.files import refuse_existing, refuse_unwritable
 from ..display.terminal import printable
-from ._flags import Data, Overwrite
+from ._flags import Data, Overwrite, pairs
 from ._reading import ReadingFlags
 
+logger = logging.getLogger(__name__)
+
 Flags = ReadingFlags
+_SCORES = ("exact_match", "intent_accuracy", "slot_f1")
 
 
 def evaluate(
     model: Annotated[str, Argument(help="A trained or exported model's folder or Hub id.")],
     source: Data,
     split: Annotated[str | None, Option(help="By default test, or else validation.")] = None,
+    baseline: Annotated[str | None, Option(help="An earlier model. Exit with 1 if worse.")] = None,
+    renamed: Annotated[str | None, Option(help="Since the baseline: old=new,old=new.")] = None,
+    fail_under: Annotated[
+        list[str] | None, Option(help="Exit with 1 below this exact match, or as in slot_f1=0.8.")
+    ] = None,
+    as_json: Annotated[
+        bool, Option("--json", help="Print JSON; no page without --output.")
+    ] = False,
     output: Annotated[Path | None, Option(help="The page; by default evaluation.html.")] = None,
     overwrite: Overwrite = False,
     **options: Any,
@@ -25,15 +40,39 @@ def evaluate(
     """Score a model on labelled data, and write a page and a table of its errors."""
     from ..display.evaluation import files_for
 
-    if output is None:
+    floors = dict(map(_floor, fail_under or []))
+    if output is None and not as_json:
         # Someone may have made notes in an earlier table, so a second run takes a new name.
         names = (Path(f"evaluation-{n}.html" if n > 1 else "evaluation.html") for n in count(1))
         output = next(n for n in names if overwrite or not any(map(Path.exists, files_for(n))))
-    page, sheet = files_for(output)
-    for file in (page, sheet):
+    files = files_for(output) if output else ()
+    for file in files:
         refuse_existing(file, overwrite)
         refuse_unwritable(file)
-    result = nlu.evaluate(model, source, split=split, **options)
-    print(result.text())
-    result.save(page, overwrite=overwrite)
-    print(f"\n{printable(f'Wrote {page}, and every error to {sheet}')}")
+    options |= {"split": split, "baseline": baseline, "renamed": pairs(renamed)}
+    result = nlu.evaluate(model, source, **options)
+    report = json.dumps(result.to_dict(), indent=2) if as_json else result.text()
+    if files:
+        result.save(files[0], overwrite=overwrite)
+    if not as_json:
+        report += "\n\n" + printable("Wrote {}, and every error to {}".format(*files))
+    # The status must not depend on whether a reader such as `head` takes the whole report.
+    with suppress(BrokenPipeError):
+        print(report, flush=True)
+    missed = {name: floor for name, floor in floors.items() if result.metrics.get(name, 0) < floor}
+    for name, floor in missed.items():
+        logger.error("%s does not reach %s, as --fail-under asks.", name, floor)
+    if missed or result.is_worse:
+        raise Exit(1)
+
+
+def _floor(text: str) -> tuple[str, float]:
+    name, _, number = text.rpartition("=")
+    if name and name not in _SCORES:
+        raise unknown("score in --fail-under,", name, _SCORES)
+    try:
+        floor = float(number)
+    except ValueError:
+        raise UsageError(f"--fail-under takes a share such as 0.8, not {number!r}.") from None
+    check_fraction("--fail-under", floor)
+    return name or "exact_match", floor

@@ -11,7 +11,7 @@ def serve(
     port: Annotated[int, Option(help="0 takes a free one.")] = ServerOptions.port,
     wyoming_port: Annotated[int | None, Option(help="Also answer Home Assistant here.")] = None,
     max_queue: Annotated[int, Option(help="How many texts may wait.")] = ServerOptions.max_queue,
-    log_text: Annotated[bool, Option("--log-text", help="Log each prediction.")] = False,
+    log_text: Annotated[bool, Option("--log-text", help="Print each prediction.")] = False,
 ) -> None:
     """Answer requests over HTTP, as Rasa's NLU, and for Home Assistant.
 

@@ -4,6 +4,7 @@ import csv
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,6 +15,8 @@ from ..data.bot import refuse_source
 from ..data.tables import Rows
 from ..diagnosis.errors import Error, spans_compared
 from ..diagnosis.evaluating import Scores
+from ..diagnosis.examples import Example
+from ..diagnosis.regression import Change, Regression
 from ..formats.tables.table import as_cell
 from .pages import render
 from .terminal import printable, table, to_text
@@ -27,6 +30,8 @@ _HEADLINE = {
 _LINES = 10
 # Beyond these a browser is slow, and a plot cannot be read. The CSV file has every error.
 _PAGE_ERRORS, _PLOTTED_INTENTS = 500, 80
+# A table's header, its rows, and how many of its columns hold names.
+Table = tuple[tuple[str, ...], list[tuple[Any, ...]], int]
 
 
 class Piece(NamedTuple):
@@ -45,6 +50,21 @@ class Evaluation(Scores):
     read: Sequence[Rows] = ()
     # Why the scores may be higher than they would be on new text.
     caution: str = ""
+    regression: Regression | None = None
+
+    @property
+    def broken(self) -> list[Change]:
+        """The rows that the baseline gets wholly right, and this model does not."""
+        return self.regression.broken if self.regression else []
+
+    @property
+    def fixed(self) -> list[Change]:
+        return self.regression.fixed if self.regression else []
+
+    @property
+    def is_worse(self) -> bool:
+        """Whether it is clearly worse than the baseline, overall or in any one part."""
+        return bool(self.regression and self.regression.worse)
 
     def text(self) -> str:
         scores = "  ".join(f"{name} {value}" for name, value in self.headline.items())
@@ -54,11 +74,28 @@ class Evaluation(Scores):
         if self.out_of_scope:
             parts.append(f"{self.out_of_scope:,} rows were flagged as out of scope.")
         kinds = [(_spelt(kind), f"{len(found):,}") for kind, found in self.errors_by_kind.items()]
-        parts += ["", table(("error", "count"), kinds)]
-        for header, rows, left in self.tables():
+        tables = [(("error", "count"), kinds, 1), *self.tables()]
+        if self.regression:
+            broken = [
+                (each.text, _answer(each.before), _answer(each.after)) for each in self.broken
+            ]
+            tables = [*self.shift_tables(), (("broken", "was", "now"), broken, 3)]
+        for header, rows, left in (each for each in tables if each[1]):
             more = [f"... and {len(rows) - _LINES:,} more"] if len(rows) > _LINES else []
             parts += ["", table(header, rows[:_LINES], left), *more]
-        return to_text(*parts)
+        return to_text(*parts, *["", printable(self.verdict)] * bool(self.regression))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The figures, ready for JSON."""
+        names = ("rows", "metrics", "per_intent", "per_language", "out_of_scope", "caution")
+        figures = {name: getattr(self, name) for name in names}
+        figures["errors"] = {kind: len(found) for kind, found in self.errors_by_kind.items()}
+        if self.regression:
+            figures["is_worse"], figures["baseline"] = self.is_worse, self.regression.metrics
+            figures["shifts"] = [shift._asdict() for shift in self.regression.shifts]
+            for name, changes in (("broken", self.broken), ("fixed", self.fixed)):
+                figures[name] = [{"id": each.id, "text": each.text} for each in changes]
+        return figures
 
     def html(self, fragment: bool = False) -> str:
         """The page or, with `fragment`, HTML to embed in a notebook."""
@@ -95,11 +132,46 @@ class Evaluation(Scores):
     @property
     def headline(self) -> dict[str, str]:
         shown = [key for key in _HEADLINE if key != "slot_f1" or self.metrics["per_label"]]
-        return {_HEADLINE[key]: f"{self.metrics[key]:.1%}" for key in shown if key in self.metrics}
+        was = self.regression.metrics if self.regression else {}
+        return {
+            _HEADLINE[key]: f"{self.metrics[key]:.1%}" + (f" (was {was[key]:.1%})" if was else "")
+            for key in shown
+            if key in self.metrics
+        }
 
-    def tables(self) -> list[tuple[tuple[str, ...], list[tuple[Any, ...]], int]]:
-        """Each table's header, its rows with the worst first, and how many columns hold names."""
-        tables = []
+    @property
+    def verdict(self) -> str:
+        worse = self.regression.worse if self.regression else []
+        parts = [
+            each.name if each.kind == "overall" else f"{each.kind} {each.name}" for each in worse
+        ]
+        changed = (
+            f"Rows that broke: {len(self.broken):,}. Rows that were fixed: {len(self.fixed):,}."
+        )
+        if not parts:
+            return f"{changed} Nothing is clearly worse than in the baseline."
+        return f"{changed} Clearly worse than in the baseline: {', '.join(parts)}."
+
+    def shift_tables(self) -> list[Table]:
+        if not self.regression:
+            return []
+        tables: list[Table] = []
+        for kind, shifts in groupby(self.regression.shifts, lambda shift: shift.kind):
+            rows = [(s.name, s.broken, s.fixed, f"{s.p:.2g}", "worse" * s.is_worse) for s in shifts]
+            tables.append(((kind, "broke", "fixed", "p", ""), rows, 1))
+        taken = self.regression.taken_by.most_common()
+        return tables + [(("now wrongly taken for", "rows"), taken, 1)] * bool(taken)
+
+    def tables(self) -> list[Table]:
+        """The worst comes first in the tables of intents and labels."""
+        tables: list[Table] = []
+        if len(self.per_language) > 1:
+            keys = [key for key, name in _HEADLINE.items() if name in self.headline]
+            rows = [
+                (language, scores["rows"], *(_percent(scores.get(key)) for key in keys))
+                for language, scores in self.per_language.items()
+            ]
+            tables.append((("language", "rows", *self.headline), rows, 1))
         for name, scores, confused in (
             ("intent", self.per_intent, self.confused_intents),
             ("slot label", self.metrics["per_label"], self.confused_labels),
@@ -157,13 +229,32 @@ def _score_rows(scores: Mapping[str, Mapping[str, Any]]) -> list[tuple[Any, ...]
     ]
 
 
-def _sides(error: Error) -> list[tuple[str | None, list[Piece]]]:
-    """The intent and the text of the gold, and those of the prediction."""
-    gold, predicted = spans_compared(error.example, error.prediction)
-    wrong = {*error.expected_spans, *error.predicted_spans}
+def _percent(share: float | None) -> str:
+    return "-" if share is None else f"{share:.1%}"
+
+
+def _answer(prediction: Mapping[str, Any]) -> str:
+    slots = [f"[{slot['text']}]({slot['label']})" for slot in prediction["slots"]]
+    return " ".join(filter(None, [prediction["intent"], *slots]))
+
+
+def _sides(
+    example: Example, prediction: Mapping[str, Any], error: Error | None = None
+) -> list[tuple[str | None, bool, list[Piece]]]:
+    """For the gold and for the prediction: the intent, whether to mark it, and the text.
+
+    What is marked is this one error, or else all that differs.
+    """
+    gold, predicted = spans_compared(example, prediction)
+    wrong, is_wrong = {*gold} ^ {*predicted}, example.intent not in (None, prediction["intent"])
+    if error:
+        wrong, is_wrong = (
+            {*error.expected_spans, *error.predicted_spans},
+            error.kind == "wrong_intent",
+        )
     return [
-        (error.example.intent, list(_pieces(error.text, gold, wrong))),
-        (error.prediction["intent"], list(_pieces(error.text, predicted, wrong))),
+        (example.intent, is_wrong, list(_pieces(example.text, gold, wrong))),
+        (prediction["intent"], is_wrong, list(_pieces(example.text, predicted, wrong))),
     ]
 
 

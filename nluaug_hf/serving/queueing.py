@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import logging
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
@@ -10,8 +9,6 @@ from typing import Any
 from ..core.errors import UsageError
 from ..inference.decoding import Prediction
 from .options import ServerOptions
-
-logger = logging.getLogger(__name__)
 
 MAX_REQUEST_BYTES = 1 << 20
 # A long text counts as one more text for each this many characters.
@@ -53,7 +50,7 @@ class ModelQueue:
         finally:
             self.waiting -= work
         for prediction in predictions if self.options.log_text else ():
-            logger.info("%s", json.dumps(prediction, ensure_ascii=False))
+            print(json.dumps(prediction), flush=True)
         return predictions
 
     async def drained(self) -> None:
