@@ -10,7 +10,13 @@ def scores_text(metrics: Mapping[str, Any]) -> str:
     """The scores of each split, then the last split's labels and the gold that was out of reach."""
     parts: list = [f"Trained for {metrics['steps']} steps in {metrics['train_runtime']:.0f} s."]
     splits = [split for split in ("validation", "test") if f"{split}_slot_f1" in metrics]
-    parts += [_line(metrics, split) for split in splits]
+    for split in splits:
+        parts.append(_line(metrics, split))
+        for language, scores in metrics.get(f"{split}_per_language", {}).items():
+            own = {f"{split}_{name}": value for name, value in scores.items()}
+            parts.append(f"  {language}, {scores['rows']:,} rows: {_line(own, split)}")
+    if unscored := metrics.get("unscored_languages"):
+        parts.append(f"Never scored on gold rows: {', '.join(unscored)}.")
     for split in splits[-1:]:
         parts += _repeats(metrics, split)
         rows = [

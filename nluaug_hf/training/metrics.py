@@ -1,7 +1,7 @@
 """CoNLL slot F1, intent accuracy and exact match."""
 
 import logging
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -9,6 +9,7 @@ from datasets import Dataset
 
 from ..core.errors import DataError
 from ..core.rows import is_gold
+from ..core.schema import UNKNOWN_LANGUAGE
 from ..core.tags import OUTSIDE, Span, spans_of
 from ..core.utterance import Utterance
 from ..formats.features import class_labels, decode_labels
@@ -22,6 +23,8 @@ Rows = Iterable[Mapping[str, Any]]
 def score(predictions: Rows, references: Rows) -> dict[str, Any]:
     """Score predictions against the gold, as fractions. Slots are counted as conlleval does.
 
+    If the gold has several languages, `per_language` has the same scores and the `rows` of each.
+
     Args:
         predictions: Rows with `intent` and `slots`: either tags, one for each gold word, or a
             pipeline's spans, which must match the gold to the character, and in role if it has one.
@@ -31,7 +34,21 @@ def score(predictions: Rows, references: Rows) -> dict[str, Any]:
     predicted, gold = plain_rows(predictions), plain_rows(references)
     if len(predicted) != len(gold) or not gold:
         raise DataError(f"Cannot score {len(predicted)} predictions against {len(gold)} rows.")
-    numbers = scored_positions(gold)
+    numbers, languages = scored_positions(gold), defaultdict[str, list[int]](list)
+    scores = _scores(predicted, gold, numbers)
+    for number in numbers:
+        languages[gold[number].get("language") or UNKNOWN_LANGUAGE].append(number)
+    if len(languages) > 1:
+        scores["per_language"] = {
+            language: _scores(predicted, gold, own) | {"rows": len(own)}
+            for language, own in sorted(languages.items())
+        }
+    return scores
+
+
+def _scores(
+    predicted: Sequence[Mapping[str, Any]], gold: Sequence[Mapping[str, Any]], numbers: list[int]
+) -> dict[str, Any]:
     found, wanted, right = Counter[str](), Counter[str](), Counter[str]()
     intents, exact = [], 0
     for number in numbers:

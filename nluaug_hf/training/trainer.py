@@ -66,7 +66,7 @@ class JointTrainer(Trainer):
         with self.accelerator.autocast():
             scores = self.eval_dataset.score(self.predict_rows(self.eval_dataset.rows))
         metrics = {f"eval_{name}": value for name, value in scores.items()}
-        self.log({name: value for name, value in metrics.items() if name != "eval_per_label"})
+        self.log({name: value for name, value in metrics.items() if "_per_" not in name})
         self.control: Any = self.callback_handler.on_evaluate(
             self.args, self.state, self.control, metrics
         )

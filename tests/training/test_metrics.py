@@ -92,3 +92,13 @@ def test_only_gold_references_are_scored():
     assert nlu.score(predicted, gold) == nlu.score(predicted[:1], gold[:1])
     with pytest.raises(nlu.DataError, match="never scored"):
         nlu.score(predicted[1:], gold[1:])
+
+
+def test_each_language_is_scored_apart():
+    gold = [row("B-x") | {"language": language} for language in ("it", "de", "it")]
+    predicted = [row("B-x"), row("O", "b"), row("B-x", "b")]
+    found = nlu.score(predicted, gold)["per_language"]
+    assert {
+        code: (own["rows"], own["slot_f1"], own["intent_accuracy"]) for code, own in found.items()
+    } == {"de": (1, 0, 0), "it": (2, 1, 0.5)}
+    assert "per_language" not in nlu.score(predicted[::2], gold[::2])
