@@ -170,11 +170,9 @@ class Channel:
             raise NotSent("Dry run: there is nothing to send.")
         if requests and not any(found):
             raise UsageError(f"The replies answer none of the requests: {_summary(faults)}")
-        if pending:
+        if faults:
             again = "run again" if server else "add requests= (--requests)"
-            missing = sum(sum(request.wanted.values()) for _, request in pending)
-            reasons = f": {_summary(faults)}" if faults else "."
-            logger.warning("%d answers are missing%s To ask for them, %s.", missing, reasons, again)
+            logger.warning("Some rows are missing: %s To ask for them, %s.", _summary(faults), again)
         return found
 
     def report(self, done: str, harvest: Harvest) -> None:

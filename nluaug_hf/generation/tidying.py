@@ -120,6 +120,8 @@ class Tidier:
         has_bare_label = any(name in self.roles for name in _IN_PARENTHESES.findall(text))
         if has_bare_label or any(m[0] not in self.characters for m in _MARKUP.findall(text)):
             raise Dropped("broken markup")
+        if all(map(is_punctuation, utterance.tokens)):
+            raise Dropped("no words")
         scripts = _scripts(text).keys()
         # Any language may borrow a name in Latin letters.
         is_foreign = scripts - self.scripts.keys() - {"LATIN"}
@@ -142,8 +144,6 @@ class Tidier:
             for position, token in enumerate(utterance.tokens)
             if not self._is_stray_mark(utterance, position, token)
         ]
-        if all(is_punctuation(utterance.tokens[position]) for position in kept):
-            raise Dropped("no words")
         gaps = [
             max(utterance.gaps[left:right])
             if right > left + 1

@@ -40,10 +40,10 @@ class Sieve:
                 found.append(self.tidier.row(self.tidier.written(line, intent), intent))
             except Dropped as cause:
                 self.harvest.drop(line, request.intent, str(cause))
-        # Either most lines are faulty, or the model left unmarked what the gold rows mark.
+        # Either most lines are faulty or repeated, or it left unmarked what the gold rows mark.
         expected = len(found) * sum(map(_has_slots, gold)) / (len(gold) + 1)
         has_few_slots = sum(map(_has_slots, found)) < expected / 3 - 0.25
-        is_unreliable = 2 * len(found) < len(lines) or has_few_slots
+        is_unreliable = 2 * len(set(map(wording, found))) < len(lines) or has_few_slots
         for row in found:
             if is_unreliable:
                 self.harvest.drop_row(row, "in an unreliable reply")

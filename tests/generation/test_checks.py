@@ -43,6 +43,7 @@ def sift(lines, gold=GOLD, intent="weather", language="it"):
         ("piove a bari", "duplicate"),
         ("metti una sveglia", "row of another intent"),
         ("sole " * 40, "too long"),
+        ("...", "no words"),
         ("sole a [como](city role=to)", "unknown label"),
     ],
 )
@@ -87,6 +88,7 @@ def test_a_model_that_marks_no_slots_or_mostly_fails_is_not_believed():
     unmarked = [f"piove a {made_up_word(number)}" for number in range(6)]
     assert sift(unmarked) == ([], {"in an unreliable reply": 6})
     assert sift([*GOOD, "[a", "[b", "[c"])[0] == []
+    assert sift(GOOD * 3)[0] == []
 
 
 def test_no_more_rows_than_were_asked_for():
