@@ -17,7 +17,7 @@ from ..core.schema import PROVENANCE, UNKNOWN_LANGUAGE, is_off_topic
 from ..core.utterance import Utterance
 from ..corpora import CORPORA, RESTRICTED, builder_class
 from ..formats.features import ALL_FEATURES, class_labels
-from ..generation.generate import Harvest
+from ..generation.harvest import Harvest
 from ..generation.silver import EXTRA, source_of
 from .bot import Bot, Loaded, attach, bot_of, like, summary_of
 from .columns import Columns
@@ -30,8 +30,6 @@ from .training_rows import trainable
 from .variant_cells import VariantCells
 
 logger = logging.getLogger(__name__)
-
-SCORED_COPY = "copy of a scored row"
 
 
 def reply_cache(source: Source) -> Path:
@@ -94,17 +92,17 @@ def _labels(rows: Sequence[Row]) -> set[str]:
 
 def generated(ready: Loaded, source: Source) -> Harvest:
     """The new rows of each Generate in the source."""
-    whole, train = Harvest([], Counter()), ready.splits["train"]
+    whole, train = Harvest(), ready.splits["train"]
     if not (gold := list(filter(is_gold, train))):
         raise DataError("There are no gold training rows for a language model to learn from.")
     for writer in source.writers:
-        rows, dropped = writer.write(
+        harvest = writer.write(
             gold, known=[*train, *whole.rows], restricted=RESTRICTED, cache=reply_cache(source)
         )
-        both = [*gold, *rows]
-        kept = [both[at] for at in trainable(both, ready.scored) if at >= len(gold)]
-        whole.rows.extend(kept)
-        whole.dropped.update(dropped + Counter({SCORED_COPY: len(rows) - len(kept)}))
+        allowed = trainable([*gold, *harvest.rows], ready.scored)
+        harvest.keep({at - len(gold) for at in allowed}, "copy of a scored row")
+        writer.report("The language model wrote", harvest)
+        whole.add(harvest)
     return whole
 
 
@@ -125,7 +123,8 @@ def with_written(train: Rows, splits: Mapping[str, Rows], source: Source) -> Row
     for name in sorted(RESTRICTED) if "corpus" not in columns["train"].names else ():
         if builder_class(name).license == splits["train"].info.license:
             given["train"] = [row | {"corpus": name} for row in given["train"]]
-    rows, dropped = generated(Loaded(given, bot_of(train)), source)
+    harvest = generated(Loaded(given, bot_of(train)), source)
+    rows, dropped = harvest.rows, harvest.causes
     cells = VariantCells(columns["train"], next(batches(splits["train"])))
     summary = summary_of(train) or asdict(Summary(sum(map(is_gold, given["train"])), [], 0, []))
     return attach(

@@ -1,20 +1,20 @@
 """Generate: new rows written by a language model."""
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 from ..core.errors import UsageError, check_integer, unknown
 from ..core.files import content_digest, shareable
 from ..core.rows import Row
 from ..core.schema import OUT_OF_SCOPE, is_off_topic
 from ..operations import Operation
-from . import harvest as harvests
 from .channel import ARGUMENTS, Channel, check_description
 from .conventions import NO_INTENT, Conventions, one_line
+from .harvest import Harvest
 from .prompts import FLOOR, Prompter
 from .requests import Writing
 from .silver import GENERATE, Showing
@@ -24,16 +24,6 @@ from .writing import Sieve
 ROUND = 3
 MAX_N = 30
 USUAL_NEAR_MISSES, MAX_NEAR_MISSES = 300, 10_000
-
-
-class Harvest(NamedTuple):
-    """The rows that were kept, and how many lines were dropped for each cause."""
-
-    rows: list[Row]
-    dropped: Counter[str]
-
-    def report(self, verb: str) -> None:
-        """`Generate.write` has reported already."""
 
 
 @dataclass(frozen=True)
@@ -83,7 +73,7 @@ class Generate(Channel, Operation):
         restricted: Collection[str],
         cache: Path,
     ) -> Harvest:
-        """Ask for new rows in each language of the `gold` rows, and report on them.
+        """Ask for new rows in each language of the `gold` rows.
 
         Args:
             gold: The training rows to learn from.
@@ -115,11 +105,10 @@ class Generate(Channel, Operation):
             for (writer, request), answers in zip(jobs, found, strict=True):
                 lines = answers.get(request.intent, [])
                 writer.written[request.intent] += writer.sieve.sift(request, lines)
-        harvest = harvests.Harvest()
+        harvest = Harvest()
         for writer in writers:
             harvest.add(writer.finished())
-        self.report("The language model wrote", harvest)
-        return Harvest(harvest.rows, harvest.causes)
+        return harvest
 
 
 Generate.__doc__ = f"{Generate.__doc__}{ARGUMENTS}"
@@ -168,7 +157,7 @@ class _Writer:
             return usual if self.settings.intents is None else 0
         return self.settings.off_topic if real else 0
 
-    def finished(self) -> harvests.Harvest:
+    def finished(self) -> Harvest:
         harvest = self.sieve.harvest
         harvest.rows = [self.showing.signed(r, GENERATE, self.settings.model) for r in harvest.rows]
         harvest.review(self.conventions.rows)

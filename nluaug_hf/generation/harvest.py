@@ -1,7 +1,7 @@
 """`Harvest`: the rows that a language model's replies gave, and the lines that gave none."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -27,6 +27,13 @@ class Harvest:
 
     def drop_row(self, row: Row, cause: str) -> None:
         self.drop(line_of(row), heading_of(row), cause)
+
+    def keep(self, positions: Container[int], cause: str) -> None:
+        """Drop the rows at all the other positions."""
+        for position, row in enumerate(self.rows):
+            if position not in positions:
+                self.drop_row(row, cause)
+        self.rows = [row for position, row in enumerate(self.rows) if position in positions]
 
     def add(self, other: "Harvest") -> None:
         self.asked += other.asked
