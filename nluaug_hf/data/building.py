@@ -16,9 +16,8 @@ from ..core.schema import SPLITS, language_code
 from ..formats.base import to_json, write_text
 from ..formats.discovery import discover
 from ..formats.features import ALL_FEATURES, FEATURES
-from ..formats.held_out import with_hinted_splits
 from ..formats.rasa import bot
-from ..formats.reader import Reader
+from ..formats.reader import Reader, with_hinted_splits
 from .tables import BATCH_SIZE
 
 _ROW = pa.struct([*ALL_FEATURES.arrow_schema, pa.field("place", pa.string())])

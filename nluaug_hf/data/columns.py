@@ -7,15 +7,17 @@ from typing import Any
 import pyarrow as pa
 from datasets import ClassLabel, Features, LargeList, List, Value
 
-from ..core.errors import DataError, UsageError, unknown
+from ..core.errors import DataError, unknown
 from ..core.rows import Identity, identity
 from ..core.schema import UNKNOWN_LANGUAGE, language_code
-from ..formats.assistants import label_studio
+from ..formats.base import Reading, numbered
 from ..formats.features import ALL_FEATURES, FEATURES, decoded, records_in
-from ..formats.tables import cells
+from ..formats.reader import language_named
+from ..formats.tables import cells, doubts
 from ..formats.tables.headings import Chosen, find_columns
+from ..formats.tables.records import RESHAPERS
+from ..formats.tables.stream import RecordStream
 from ..formats.tables.survey import Survey
-from ..formats.tables.unread_labels import check_intents_are_read, check_slots_are_read
 from .derived_words import DerivedWords
 from .tables import Rows, batches
 
@@ -42,7 +44,6 @@ class Columns:
         chosen: Chosen | None = None,
         language: str | None = None,
         split: str = "train",
-        drops_others: bool = False,
     ) -> "Columns":
         """Find the columns by the rule for files.
 
@@ -51,7 +52,6 @@ class Columns:
             chosen: The columns that the user named.
             language: For the rows that give none.
             split: The name of these rows' split.
-            drops_others: Whether the caller drops all other columns, so that none may hold labels.
         """
         chosen = dict(chosen or {})
         first = next(batches(dataset), None)
@@ -59,7 +59,7 @@ class Columns:
             raise DataError("The dataset has no rows.")
         features = dataset.features or Features.from_arrow_schema(first.schema)
         found = find_columns(features, chosen)
-        for name in chosen.keys() - found.keys():
+        for name in chosen.keys() - found.keys() - {"examples"}:
             if chosen[name]:
                 raise unknown("column", chosen[name], features)
         language = language and language_code(language)
@@ -67,22 +67,25 @@ class Columns:
         if is_in_schema and not chosen:
             return cls(features, {n: found[n] for n in found if n in ALL_FEATURES}, language, split)
 
-        survey = Survey(chosen)
-        survey.add(records_in(first, features))
-        if "annotations" in features and label_studio.is_task(survey.records[0]):
+        stream = RecordStream(
+            split, numbered(split, records_in(first, features)), Reading(chosen), {}
+        )
+        survey, records = Survey(chosen), stream.sample
+        for reshape in RESHAPERS:
+            reshape(stream)
+        if stream.sample is not records:
             raise DataError(
-                "These are Label Studio's tasks. Pass the exported file's path instead."
+                "A row of this dataset is not one utterance with its slots. Pass it to "
+                "load_dataset first, which reads it as it would a file."
             )
+        survey.add(records)
         plan = survey.plan()
         names = {name: column for name, column in plan.columns.items() if name in ALL_FEATURES}
         has_tags = plan.notation == "tags" and all(
             name in names and holds_words(features[names[name]]) for name in ("tokens", "slots")
         )
-        if drops_others or not has_tags:
-            check_slots_are_read(survey, plan)
-        if drops_others:
-            check_intents_are_read(survey, plan)
         if not has_tags:
+            doubts.check(survey, plan, ("slots", "text"))
             return cls(features, names, language, split, DerivedWords(features, plan, survey))
         # A usual name can mean something else, such as the query that a row answers.
         text = names.get("text", "text")
@@ -110,10 +113,8 @@ class Columns:
         return values
 
     def ids(self, table: pa.Table, offset: int) -> list[str]:
-        """A row that has no id is named by its position, and outside `train` by its split too."""
-        prefix = "" if self.split == "train" else f"{self.split}-"
         given = enumerate(self.cells(table, "id"), start=offset)
-        return [f"{prefix}{position}" if name is None else str(name) for position, name in given]
+        return [position_id(self.split, at) if name is None else str(name) for at, name in given]
 
     def identities(self, table: pa.Table, ids: list[Any]) -> list[Identity]:
         """The identity that each of these ids has in the corpus and language of its row."""
@@ -121,18 +122,15 @@ class Columns:
         return list(map(identity, corpora, self.languages(table), map(str, ids)))
 
     def languages(self, table: pa.Table) -> list[str | None]:
-        given = list(self.cells(table, "language"))
-        codes = {name: self._language(name) for name in set(given)}
-        return [codes[name] for name in given]
+        return [
+            language_named(name) if name and name != UNKNOWN_LANGUAGE else self.language
+            for name in self.cells(table, "language")
+        ]
 
-    def _language(self, name: str | None) -> str | None:
-        if not name or name == UNKNOWN_LANGUAGE:
-            return self.language
-        try:
-            return language_code(name)
-        except UsageError:
-            # No ISO code, but it still keeps one language's rows apart from another's.
-            return str(name)
+
+def position_id(split: str, position: object) -> str:
+    """A row that has no id is named by its position, and outside `train` by its split too."""
+    return str(position) if split == "train" else f"{split}-{position}"
 
 
 def is_string(feature: Any) -> bool:

@@ -1,5 +1,6 @@
 """A dataset's rows, in whatever columns, as checked utterances or as rows of the schema."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from itertools import repeat
 from typing import Any
@@ -9,16 +10,21 @@ import pyarrow as pa
 from datasets import Features
 from pandas import DataFrame
 
-from ..core.errors import DataError, listing
+from ..core.errors import DataError, UsageError, listing
 from ..core.rows import ORIGINAL, Role, Row, role_named
-from ..core.schema import UNKNOWN_LANGUAGE
+from ..core.schema import SPLITS, UNKNOWN_LANGUAGE, language_code
 from ..core.tags import movable, tags_of
 from ..core.utterance import Utterance, check_row, check_tree, gaps_of
 from ..formats.base import Entry, Reading
 from ..formats.features import ALL_FEATURES, records_in
+from ..formats.reader import Reader
+from ..formats.splits import split_named
 from ..formats.tables import records
-from .columns import Columns
+from .columns import Columns, position_id
+from .source import Source
 from .tables import Rows, as_splits, batches, numbered_batches
+
+logger = logging.getLogger(__name__)
 
 
 def utterances(
@@ -70,6 +76,36 @@ def gold_utterances(
     roles = list(map(role_named, columns.cells(table, "augmentation")))
     found = utterances(columns, table, offset, per_token) if Role.GOLD in roles else []
     return {number: each for number, each in enumerate(found) if roles[number] is Role.GOLD}
+
+
+def rows_by_split(data: Any, source: Source) -> dict[str, list[Row]]:
+    """The rows of a Dataset, a DatasetDict or a DataFrame: those that a file of it would give."""
+    given = {"train": data} if isinstance(data, DataFrame) else as_splits(data)
+    splits = [split_named(name) for name in given]
+    if None in splits or len(set(splits)) < len(splits):
+        raise UsageError(
+            f"Cannot use the splits {list(given)}; name them train, validation and test."
+        )
+    # Where the user has made the splits, a column that names earlier ones is out of date.
+    columns = ({} if splits == ["train"] else {"split": None}) | (source.columns or {})
+    language = source.language and language_code(source.language)
+    reader, reading = Reader("", language, skip_bad_rows=source.skip_bad_rows), Reading(columns)
+    found: dict[str, list[Row]] = {}
+    for split, rows in zip(map(str, splits), given.values(), strict=True):
+        for row in reader.checked(reader.parse(entries_in(rows, split, reading)), split):
+            # The ids that `augment` gives, so that its variants find their sources.
+            row["id"] = row.get("id") or position_id(split, row["place"].rpartition(" ")[2])
+            row["corpus"] = reader.complete(row)["corpus"] or None
+            found.setdefault(row["split"], []).append(
+                {name: row.get(name) for name in ALL_FEATURES}
+            )
+    reader.check()
+    if not found:
+        raise listing(["The dataset has no rows.", *reader.problems])
+    skipped = [f"Skipped {len(reader.problems)} bad rows."] if reader.problems else []
+    for warning in (*reading.warnings, *skipped, *reader.problems[:10]):
+        logger.warning("%s", warning)
+    return {split: found[split] for split in SPLITS if split in found}
 
 
 def entries_in(rows: Any, name: str, reading: Reading) -> Iterator[Entry]:

@@ -12,23 +12,19 @@ from ..core.utterance import Utterance
 from ..formats import markup, spans
 from ..formats.base import to_json
 from ..formats.features import records_in
-from ..formats.tables import cells, token_rows
+from ..formats.tables import cells
 from ..formats.tables.fields import Plan
 from ..formats.tables.grid import COLON_MARKUP
-from ..formats.tables.survey import Survey, is_verdict
+from ..formats.tables.layouts import has_verdicts
+from ..formats.tables.survey import Survey
 
 
 class DerivedWords:
     """Reads each row's words and slots as a file's are read, and writes variants the same way."""
 
     def __init__(self, features: Features, plan: Plan, survey: Survey) -> None:
-        if token_rows.shape_of(survey.records, survey.chosen):
-            raise DataError(
-                "The dataset has one token on each row. Write it with to_parquet, and read that "
-                "file with load_dataset, which puts the utterances together."
-            )
         self.plan = plan
-        self.has_verdicts = is_verdict("answer", survey.samples.get("answer") or [None])
+        self.has_verdicts = has_verdicts(survey.samples.get("answer", []))
         names = [plan.columns[name] for name in ("text", "tokens", "slots") if name in plan.columns]
         self.features = Features({name: features[name] for name in names})
         filled = survey.samples.get(plan.columns.get("slots", ""), [])

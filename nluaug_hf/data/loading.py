@@ -7,8 +7,8 @@ from typing import Any
 
 from datasets import Dataset, DatasetDict, IterableDatasetDict
 
-from ..core.errors import UsageError, unknown
-from ..core.files import StrPath, shareable
+from ..core.errors import unknown
+from ..core.files import shareable
 from ..formats.splits import split_named
 from ..operations import as_arguments
 from .augmenting import augment_split
@@ -71,20 +71,16 @@ def written_rows(source: Source) -> Dataset:
 
 
 def load_dataset(
-    source: StrPath, *, split: str | None = None, streaming: bool = False, **options: Any
+    source: Any, *, split: str | None = None, streaming: bool = False, **options: Any
 ) -> Any:
     """Load a corpus or your own files, as a DatasetDict in the shared schema.
 
     Only `train` is sampled and augmented, in that order, so slot values come from the sample.
 
     Args:
-        source: A corpus name, a file or a folder.
+        source: A corpus name, a file or a folder; or a Dataset or DataFrame, to read as a file.
         split: Return this split alone, as a Dataset.
         streaming: Return streams, which make their variants as they are read."""
-    if not isinstance(source, str | Path):
-        raise UsageError(
-            f"The source must be a corpus name or a path, not {type(source).__name__}."
-        )
     asked = Source(dataset=source, **options)
     splits = read_splits(asked)
     if split is not None and (split := split_named(str(split)) or str(split)) not in splits:
@@ -124,6 +120,8 @@ def _streamed(rows: Dataset) -> Rows:
 def _call_that_loads(source: Source) -> str | None:
     operations = as_arguments(source.augmentation)
     if operations is None or not all(isinstance(entry, str) for entry in source.extra):
+        return None
+    if not isinstance(source.dataset, str | Path):
         return None
     arguments = source.model_dump(
         exclude={"dataset", "augmentation", "num_proc", "cache_dir"}, exclude_defaults=True

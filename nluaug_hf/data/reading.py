@@ -9,6 +9,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 from datasets import Dataset, Features
+from pandas import DataFrame
 
 from ..core.errors import DataError, UsageError, unknown
 from ..core.rows import Row
@@ -18,8 +19,7 @@ from ..formats.features import ALL_FEATURES, FEATURES
 from ..formats.splits import split_named
 from .bot import Bot, Loaded, attach, bot_of
 from .building import CorpusBuilder, UserFiles
-from .columns import Columns
-from .conversion import schema_rows
+from .conversion import rows_by_split
 from .source import Source
 from .tables import Rows, as_splits
 from .trees import parsed
@@ -46,13 +46,11 @@ def read_rows(source: Source) -> Loaded:
         given = _built(_builder_for(source))
         splits = {name: rows.to_list() for name, rows in given.items()}
     else:
-        given, splits = as_splits(source.dataset), {}
-        for name, rows in given.items():
-            if (split := split_named(name)) is None or split in splits:
-                raise UsageError(
-                    f"Cannot use the split {name!r}; name them train, validation and test."
-                )
-            splits[split] = _in_schema(rows, split, source)
+        splits = rows_by_split(source.dataset, source)
+        # A DataFrame carries no bot.
+        given = as_splits(
+            dataset_of([]) if isinstance(source.dataset, DataFrame) else source.dataset
+        )
     if source.needs_trees and "train" in splits:
         # As a table, which is what the cache of trees keeps.
         splits["train"] = parsed(
@@ -94,14 +92,6 @@ def read_places(source: Source) -> dict[str, list[str]]:
         split: pq.read_table(builder.places_path(split))["place"].to_pylist()
         for split in _prepared(builder)
     }
-
-
-def _in_schema(rows: Rows, split: str, source: Source) -> list[Row]:
-    try:
-        columns = Columns.of(rows, source.columns, source.language, split, drops_others=True)
-        return list(schema_rows(columns, rows))
-    except DataError as error:
-        raise DataError(f"{split}: {error}") from None
 
 
 def _builder_for(source: Source) -> CorpusBuilder:

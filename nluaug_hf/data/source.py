@@ -23,7 +23,7 @@ def _option(default: Any, description: str, **limits: Any) -> Any:
 
 
 class Source(Settings):
-    dataset: Any = _option(None, "A corpus name, a file, a folder, a Dataset or a DatasetDict.")
+    dataset: Any = _option(None, "A corpus name, a file, a folder, a Dataset(Dict) or a DataFrame.")
     data_dir: PathText | None = _option(None, "The folder with a named corpus's files.")
     language: str | None = _option(None, "An ISO 639 code, for rows that do not give theirs.")
     format: str | None = _option(None, "The files' format, where their names do not tell.")

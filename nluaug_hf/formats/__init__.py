@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from ..core.errors import UsageError, unknown
-from .assistants import annotation_tools, clu, dialogflow, luis, snips
+from .assistants import annotation_tools, clu, dialogflow, luis, snips, spacy_json
 from .base import Format
 from .rasa import nlu_json, nlu_markdown, nlu_yaml
 from .tables import excel, json_file, jsonl, parquet, table
-from .tagged import conll, massive, seq, spacy_json, tagged_lines
+from .tagged import conll, massive, seq, tagged_lines
 
 # Where formats share a suffix, a file has the first one that recognizes its content.
 FORMATS = {

@@ -2,16 +2,17 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from jiter import from_json
+
 from ..core.errors import DataError
 from ..core.rows import Row
-from ..core.utterance import (
-    check_unicode,
-)
+from ..core.utterance import check_unicode
 
 # What a file holds besides its rows, so that it can be written back in the same form.
 Layout = dict[str, Any]
@@ -19,6 +20,11 @@ Layout = dict[str, Any]
 NOTE = "nluaug"
 # The key of the text that a variant was made from, in formats that quote it.
 MADE_FROM = "made_from"
+# The column of a translation's source. It stands beside the text for a reviewer, and is not read.
+SOURCE_TEXT = "translated_from"
+Record = Mapping[str, Any]
+# A place and its record. The record is None for an empty row, and an error for a damaged one.
+Placed = tuple[str, Any]
 
 
 class Entry(NamedTuple):
@@ -49,6 +55,10 @@ class Reading:
     language: str | None = None
     notes: list[Any] = field(default_factory=list)
     labels_unread: bool = False
+
+    def __post_init__(self) -> None:
+        if listing := self.columns.get("examples"):
+            self.columns = {**self.columns, "text": listing}
 
 
 @dataclass(frozen=True)
@@ -81,6 +91,9 @@ class Format:
     holds_other_columns: bool = False
     is_whole: bool = False
     lists_notes: bool = False
+
+
+table_format = partial(Format, holds_splits=True, holds_attributes=True, holds_other_columns=True)
 
 
 def read_text(path: Path) -> str:
@@ -147,18 +160,60 @@ def json_or_none(path: Path) -> Any:
 
 
 def parse_json(text: str) -> Any:
+    # This is twice as quick as `json`, which is left to explain what it refuses.
+    with suppress(ValueError):
+        return from_json(text.encode(), catch_duplicate_keys=True)
     try:
-        value = json.loads(text)
+        value = json.loads(text, object_pairs_hook=_without_loss)
     except json.JSONDecodeError as error:
         raise DataError(f"not valid JSON ({error.msg} at column {error.colno})") from None
     except RecursionError:
         raise DataError("the JSON is nested too deeply") from None
-    if "\\ud" in text or "\\uD" in text:
-        check_unicode(to_json(value))
+    check_unicode(to_json(value))
     return value
 
 
+def _without_loss(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """The lists under a repeated key are joined, where `json` would keep the last."""
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if (earlier := found.setdefault(key, value)) != value:
+            if not (isinstance(earlier, list) and isinstance(value, list)):
+                raise DataError(f"the key {key!r} is repeated in one object; keep one of them")
+            earlier += value
+    return found
+
+
 to_json = json.JSONEncoder(ensure_ascii=False, default=str).encode
+
+
+def has_keys(document: Any, *keys: str) -> bool:
+    return isinstance(document, dict) and all(key in document for key in keys)
+
+
+def numbered(source: object, items: Iterable[Any]) -> Iterator[Placed]:
+    name = str(source)
+    return ((f"{name}: row {number}", item) for number, item in enumerate(items, start=1))
+
+
+@contextmanager
+def expecting(what: str, source: object = None) -> Iterator[None]:
+    """Report a missing key, or a value of the wrong type, as bad data."""
+    try:
+        yield
+    except (LookupError, TypeError, AttributeError, RecursionError) as error:
+        cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)
+        place = f"{source}: " if source else ""
+        raise DataError(f"{place}not {what} that can be read: {cause}") from None
+
+
+def record_or_error(what: str, convert: Callable[[Any], Any], item: Any) -> Any:
+    """One damaged item is a bad row, and does not hide the others."""
+    try:
+        with expecting(what):
+            return convert(item)
+    except DataError as error:
+        return error
 
 
 def cannot_hold(format_name: str, row: Row, what: str) -> DataError:

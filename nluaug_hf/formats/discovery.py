@@ -2,12 +2,14 @@
 
 import os
 from collections.abc import Iterator
+from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
 from ..core.errors import DataError
 from ..core.files import UNFINISHED
 from . import FORMATS, by_name, by_suffix, sidecar
+from .assistants import dialogflow
 from .base import Format, beginning
 from .rasa import bot
 from .splits import plain_split, split_in, split_named
@@ -18,6 +20,8 @@ from .tagged import conll, tagged_lines
 _MOSTLY_NOT_ROWS = (".txt", ".conllu", ".md")
 # These can hold labelled rows, and no format reads them.
 _UNREAD_DATA = (".xls", ".xlsb", ".ods", ".numbers", ".lu", ".arrow", ".spacy", ".ann", ".chatito")
+# Each marks a folder that we wrote: a run that is not finished, or a study.
+_RUN_FILES = ("unfinished.json", "runs.jsonl")
 
 
 class DataFile(NamedTuple):
@@ -60,6 +64,13 @@ def discover(
         sources = list(_in_bot(path / bot.DATA, wanted, skipped))
     else:
         sources = list(_in_folder(path, wanted, split, skipped))
+        # An export often lies beside the folder that it was unpacked to, which comes first here.
+        agents = [each for each in sources if each.format is dialogflow.FORMAT]
+        for kept, other in combinations(sorted(agents, key=lambda each: each.path.is_file()), 2):
+            is_zip = other.path.is_file() and other in sources and other.split == kept.split
+            if is_zip and dialogflow.is_copy(other.path, kept.path):
+                sources.remove(other)
+                skipped.append(other.path)
     if not sources:
         raise DataError(
             f"{path}: found no {format_name or 'data'} files; formats: {', '.join(FORMATS)}"
@@ -121,7 +132,19 @@ def _visible(folder: Path) -> list[Path]:
     _refuse_unfinished(folder)
     hidden = (".", "~$", "__")
     paths = [path for path in sorted(folder.iterdir()) if not path.name.startswith(hidden)]
-    return [path for path in paths if not path.name.endswith(("~", ".bak", ".orig", ".old"))]
+    backups = ("~", ".bak", ".orig", ".old")
+    return [path for path in paths if not (path.name.endswith(backups) or _is_our_work(path))]
+
+
+def _is_our_work(path: Path) -> bool:
+    """A model, a study or an evaluation's errors. They quote rows, and are not data."""
+    if path.is_dir():
+        config = path / "config.json"
+        is_model = config.is_file() and (
+            "nluaug" in beginning(config) or (path / "run.json").exists()
+        )
+        return is_model or any((path / name).exists() for name in _RUN_FILES)
+    return path.suffix == ".csv" and beginning(path).startswith("kind,expected,predicted,")
 
 
 def _in_bot(folder: Path, wanted: Format | None, skipped: list[Path]) -> Iterator[DataFile]:

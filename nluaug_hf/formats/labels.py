@@ -80,14 +80,7 @@ class Labels:
 
 
 def _check_intent(intent: str) -> None:
-    parts = intent.split()
-    if len(parts) > 1 and all(map(is_tag, parts)):
-        kind = "slot tags"
-    elif _SPANS.match(intent):
-        kind = "spans"
-    else:
-        return
-    raise DataError(
-        f"the intent {intent[:60]!r} looks like {kind}; name its column with "
-        "columns={'slots': ...} (--columns slots=...)"
-    )
+    are_tags = len(parts := intent.split()) > 1 and all(map(is_tag, parts))
+    if are_tags or _SPANS.match(intent):
+        kind = "slot tags" if are_tags else "spans"
+        raise DataError(f"the intent {intent[:60]!r} looks like {kind}, and not like a name")

@@ -1,5 +1,6 @@
 """From a format's entries to checked rows of the schema."""
 
+import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -13,12 +14,20 @@ from . import notes, sidecar
 from .base import MADE_FROM, NOTE, Entry, Layout, Reading
 from .discovery import DataFile
 from .labels import Labels
-from .splits import split_named
+from .splits import settled, split_of_cell
 from .tables.headings import Chosen
 
 # Enough to show the pattern; a file that is all bad is refused quickly.
 _MAX_PROBLEMS = 1000
-_language_code = lru_cache(language_code)
+
+
+@lru_cache
+def language_named(name: str) -> str:
+    try:
+        return language_code(name)
+    except UsageError:
+        # No ISO code, but it still keeps one language's rows apart from another's.
+        return str(name)
 
 
 @lru_cache
@@ -57,9 +66,9 @@ class Reader:
                 if note := row.pop(NOTE, None):
                     notes.apply(note, row)
                 if row.get("language"):
-                    row["language"] = _language_code(row["language"])
+                    row["language"] = language_named(row["language"])
                 if split := row.get("split"):
-                    row["split"] = split_named(split)
+                    row["split"] = split_of_cell(split)
                     if not row["split"]:
                         raise DataError(f"unknown split {split!r}; use train, validation or test")
                 self.labels.unify(row, place)
@@ -92,9 +101,7 @@ class Reader:
             elif beside.exists():
                 sidecar.restore(beside, rows)
             self._link_variants(rows)
-        for row in self._with_intents(notes.in_order(rows)):
-            row["split"] = row["split"] if row.get("split") in SPLITS else split
-            yield row
+        yield from self.checked(notes.in_order(rows), split)
 
     def _link_variants(self, rows: list[Row]) -> None:
         """Where the notes are gone, a variant finds its source by the text that its mark quotes."""
@@ -112,13 +119,14 @@ class Reader:
                     source["id"] if source else row.get("source_id") or self._made_id(quoted)
                 )
 
-    def _with_intents(self, rows: Iterable[Row]) -> Iterator[Row]:
-        """In a file that has intents, a row with none is a bad row, unless `save` wrote it so."""
+    def checked(self, rows: Iterable[Row], split: str) -> Iterator[Row]:
+        """The rows with a split. Among rows with intents, one with none is bad, unless saved."""
         has_intents = False
         # Until an intent turns up, the file may be plain NER.
         places: list[str] = []
         held: list[Row] = []
         for row in rows:
+            row["split"] = row["split"] if row.get("split") in SPLITS else split
             if row.get("intent"):
                 has_intents = True
             elif not (row.get("augmentation") or notes.is_noted(row)):
@@ -169,4 +177,16 @@ class Reader:
         self.labels.check_not_swapped()
         if self.problems and not self.skip_bad_rows:
             advice = "Fix these rows, or leave them out with skip_bad_rows=True (--skip-bad-rows)."
-            raise listing(self.problems, advice)
+            raise listing(self.problems, advice if self._ids else "")
+
+
+def with_hinted_splits(folder: Path, files: list[DataFile], columns: Chosen) -> list[DataFile]:
+    """The files that `discover` found in a folder, with splits that their intents have settled."""
+    named = {Path(os.path.relpath(file.path, folder)).as_posix(): file for file in files}
+
+    def intents_in(name: str) -> set[str | None]:
+        rows = Reader("", None, columns, skip_bad_rows=True).read(named[name]._replace(split=None))
+        return {row.get("intent") for row in rows if row["split"] == "train"}
+
+    splits = settled({name: file.split for name, file in named.items()}, intents_in)
+    return [file._replace(split=splits[name]) for name, file in named.items()]

@@ -345,6 +345,13 @@ def from_pieces(pieces: Iterable[tuple[str, str | None]]) -> dict[str, Any]:
     return {"text": text, "entities": entities}
 
 
+def from_snips(utterance: Mapping[str, Any]) -> dict[str, Any]:
+    # The files of the Snips benchmark have the slot's name under `entity`.
+    return from_pieces(
+        (p["text"], p.get("slot_name") or p.get("entity")) for p in utterance["data"]
+    )
+
+
 def as_objects(utterance: Utterance) -> list[dict[str, Any]]:
     """Each slot's `start`, `end`, `label` and `text`, and any `role`, `group` and `value`."""
     objects = []

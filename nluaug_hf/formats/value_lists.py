@@ -1,6 +1,5 @@
 """Files in which the user lists slot values by label."""
 
-import csv
 import os
 from pathlib import Path
 
@@ -9,11 +8,10 @@ from yaml import MappingNode, ScalarNode, SequenceNode
 from ..core.errors import DataError
 from ..core.files import StrPath
 from ..operations.listed import Entries, ValueLists, collected, entries_of
-from .base import read_json, read_lines
+from .base import Reading, read_json, read_lines
 from .rasa import nlu_yaml
-from .rasa.yaml_nodes import compose
-from .tables.grid import LINES_ABOVE_HEADER
-from .tables.table import SEPARATORS, cells_of, table_lines
+from .rasa.yaml_nodes import compose, fields
+from .tables.table import cells_of, separators, table_lines
 
 _LABEL_HEADINGS = {"label", "labels", "slot", "entity"}
 _VALUE_HEADINGS = {"value", "values", "text", "example"}
@@ -43,16 +41,13 @@ def _from_text(path: Path) -> Entries:
         yield f"{path}:{number}", path.stem, line
 
 
-def _from_json(path: Path) -> Entries:
-    return entries_of(read_json(path), path)
-
-
 def _from_yaml(path: Path) -> Entries:
     """As nodes, so that `no`, `007` and `5:30` stay as they were typed."""
     document = compose(path)
-    if nlu_yaml.has_nlu(document):
-        for label, values in nlu_yaml.listed(document, "lookup"):
-            yield from ((str(path), label, value) for value in values)
+    if "nlu" in fields(document):
+        list(nlu_yaml.read(path, reading := Reading()))
+        lookups = reading.layout.get("lookup", ())
+        yield from ((str(path), label, value) for label, values in lookups for value in values)
         return
     if not isinstance(document, MappingNode):
         raise DataError(f"{path}:1: expected each label with its list, as in `city: [Roma, Bari]`")
@@ -72,28 +67,27 @@ def _from_yaml(path: Path) -> Entries:
 def _from_table(path: Path) -> Entries:
     """A `label` and a `value` column, or one column for each label."""
     lines = table_lines(path)
-    above, separator = _find_header(path, lines)
-    numbered = cells_of(path, lines, above, separator)
-    stripped = ((number, [cell.strip() for cell in cells]) for number, cells in numbered)
-    rows = [row for row in stripped if any(row[1])]
-    if not rows:
-        return
-    (first, header), *body = rows
-    headings = [heading.lower() for heading in header]
+    separator = separators(path, lines)[0]
+    stripped = (
+        (n, list(map(str.strip, cells))) for n, cells in cells_of(path, lines, 0, separator)
+    )
+    rows = [(number, cells) for number, cells in stripped if any(cells)]
+    # Where most rows have several cells, a row above them that has one is a title.
+    wide = [at for at, (_, cells) in enumerate(rows) if sum(map(bool, cells)) > 1]
+    is_wide = (
+        wide and sum(len(cells) > 1 for _, cells in rows[wide[0] :]) * 2 > len(rows) - wide[0] > 1
+    )
+    (first, header), *body = rows[wide[0] if is_wide else 0 :] or [(1, [])]
     label_at, value_at = (
-        next((at for at, heading in enumerate(headings) if heading in names), None)
+        next((at for at, heading in enumerate(header) if heading.lower() in names), None)
         for names in (_LABEL_HEADINGS, _VALUE_HEADINGS)
     )
-    for number, cells in body:
-        place = f"{path}:{number}"
-        if cells == header:
-            continue
+    for number, cells in (row for row in body if row[1] != header):
+        place, cells = f"{path}:{number}", [*cells, *[""] * len(header)]
         if any(cells[len(header) :]):
             raise DataError(
-                f"{place}: more cells than the header's {len(header)}; put quotes around text "
-                f"with {separator!r}"
+                f"{place}: more cells than the header's {len(header)}; quote {separator!r}"
             )
-        cells = [*cells, *[""] * len(header)]
         if label_at is not None and value_at is not None:
             yield place, cells[label_at], cells[value_at]
         elif len(header) > 1 and cells[0] and cells[0] == header[0]:
@@ -102,32 +96,11 @@ def _from_table(path: Path) -> Entries:
             yield from ((place, *pair) for pair in zip(header, cells, strict=False))
 
 
-def _find_header(path: Path, lines: list[str]) -> tuple[int, str]:
-    """The first line with several names, unless a one-column list began above it."""
-    usual = "\t" if path.suffix.lower() == ".tsv" else ","
-    lone: list[int] = []
-    for number, line in enumerate(lines[:LINES_ABOVE_HEADER]):
-        splits = {
-            separator: next(csv.reader([line[:10_000]], delimiter=separator), [])
-            for separator in usual + SEPARATORS
-        }
-        separator = max(splits, key=lambda separator: len(splits[separator]))
-        names = {cell.strip().lower() for cell in splits[separator]} - {""}
-        if len(names) > 1:
-            follows_a_list = lone and lone[-1] == number - 1 and separator not in lines[number - 1]
-            if not follows_a_list or (names & _LABEL_HEADINGS and names & _VALUE_HEADINGS):
-                return number, separator
-            break
-        if names:
-            lone.append(number)
-    return (lone[0] if lone else 0), usual
-
-
 _READERS = {
     ".txt": _from_text,
     ".csv": _from_table,
     ".tsv": _from_table,
     ".yml": _from_yaml,
     ".yaml": _from_yaml,
-    ".json": _from_json,
+    ".json": lambda path: entries_of(read_json(path), path),
 }

@@ -93,17 +93,28 @@ def test_intents_alone():
 @pytest.mark.parametrize(
     ("columns", "message"),
     [
-        ({"data": [{"text": "a"}] * 2, "annotations": [[], []]}, "Label Studio's tasks"),
         ({"goal": ["book", "greet"]}, "'goal' looks like"),
         ({"entities": [["Olbia"], []]}, "neither tags nor character spans"),
         ({"spans": [[{"start": 3, "end": 80, "label": "port"}], []]}, "row 0: .*past the text"),
-        ({"label": ["a", "b"], "answer": ["accept", "reject"]}, "row 1: its answer is 'reject'"),
-        ({"text": ["Porto", "Torres"], "tag": ["B-port", "I-port"]}, "one token on each row"),
+        ({"text": ["Porto", "Torres"], "tag": ["B-port", "I-port"]}, "nothing says where"),
     ],
 )
 def test_labels_are_not_left_behind(columns, message):
     with pytest.raises(nlu.DataError, match=message):
         for_training(Dataset.from_dict({"text": TEXTS} | columns))
+
+
+@pytest.mark.parametrize(
+    ("columns", "message"),
+    [
+        ({"data": [{"text": "a"}] * 2, "annotations": [[], []]}, "Pass it to load_dataset"),
+        ({"text": [TEXTS, TEXTS], "intent": ["a", "b"]}, "Pass it to load_dataset"),
+        ({"label": ["a", "b"], "answer": ["accept", "reject"]}, "row 1: its answer is 'reject'"),
+    ],
+)
+def test_rows_that_cannot_be_varied_in_their_own_columns(columns, message):
+    with pytest.raises(nlu.DataError, match=message):
+        nlu.augment(Dataset.from_dict({"text": TEXTS} | columns))
 
 
 def test_features_are_stored_in_a_spelling_that_older_versions_know():

@@ -1,4 +1,6 @@
 import json
+import re
+from ast import literal_eval
 from pathlib import Path
 
 import pytest
@@ -9,19 +11,22 @@ from nluaug_hf.core.utterance import Utterance
 FOLDER = Path(__file__).with_name("cases")
 LINES = (FOLDER / "expected.jsonl").read_text(encoding="utf-8").splitlines()
 CASES = {case["input"]: case for case in map(json.loads, LINES)}
-# What the error says, and the options that then give the rows, if any do.
+# What the error says, and whether the first option that it names then gives the rows.
 REFUSED = {
-    "alexa.json": ("Alexa model has templates", None),
-    "missing_intent.jsonl": (r"jsonl:2: .*no intent(?s:.*)skip_bad_rows", None),
-    "snips.yaml": ("Snips's YAML.*generate-dataset", None),
-    "snips_notation.csv": (r"csv:2: .*Snips's notation.*write \[words\]\(label\)", None),
-    "spaced_markup.csv": ("csv:2: a space parts a slot from its label", None),
-    "two_tag_columns.conll": ("several columns hold tags.*slots=3", {"columns": {"slots": "3"}}),
-    "no_header.csv": ("no header.*text=1,intent=2", {"columns": {"text": "1", "intent": "2"}}),
-    "no_header_title.csv": (
-        "no header.*text=1,intent=2",
-        {"columns": {"text": "1", "intent": "2"}},
-    ),
+    "alexa.json": ("{port} is a template", False),
+    "templates.json": ("@port is a template", False),
+    "hash_in_list.yml": ("yml:4: YAML cuts this example short at its '#'.*quotes", False),
+    "missing_intent.jsonl": (r"jsonl:2: .*no intent(?s:.*)skip_bad_rows", False),
+    "some_without_intent.json": (r"row 2: .*no intent(?s:.*)skip_bad_rows", False),
+    "snips.yaml": ("Snips's YAML.*generate-dataset", False),
+    "snips_notation.csv": (r"csv:2: .*Snips's notation.*write \[words\]\(label\)", False),
+    "spaced_markup.csv": ("csv:2: a space parts a slot from its label", False),
+    "top.tsv": ("TOP's nested parses", False),
+    "unknown_header.tsv": ("Give yours.*text=en_query,intent=domain", False),
+    "word_positions.json": ("row 1: .*'Olbia' is in the text 2 times", False),
+    "two_tag_columns.conll": ("several columns hold tags.*slots=3", True),
+    "no_header.csv": ("no header.*text=1,intent=2", True),
+    "no_header_title.csv": ("no header.*text=1,intent=2", True),
 }
 
 
@@ -33,14 +38,15 @@ def labelled(rows):
 
 @pytest.mark.parametrize("name", CASES)
 def test_each_file_gives_its_rows_or_names_the_cause(name):
-    case, options = CASES[name], {}
+    case, columns = CASES[name], None
     if name in REFUSED:
-        message, options = REFUSED[name]
+        message, is_settled = REFUSED[name]
         assert case["may_refuse"]
-        with pytest.raises(nlu.DataError, match=message):
+        with pytest.raises(nlu.DataError, match=message) as refusal:
             nlu.load_dataset(FOLDER / name)
-    if options is not None:
-        data = nlu.load_dataset(FOLDER / name, **options)
-        assert list(data) == ["train"]
-        expected = [(r["text"], r["intent"], list(map(tuple, r["slots"]))) for r in case["train"]]
-        assert sorted(labelled(data["train"])) == sorted(expected)
+        if not is_settled:
+            return
+        columns = literal_eval(re.search(r"columns=(\{.*?\})", str(refusal.value))[1])
+    rows = nlu.load_dataset(FOLDER / name, columns=columns)["train"]
+    expected = [(r["text"], r["intent"], list(map(tuple, r["slots"]))) for r in case["train"]]
+    assert sorted(labelled(rows)) == sorted(expected)

@@ -158,3 +158,37 @@ def test_an_archive_past_the_limit_is_refused_unread(name, tmp_path, monkeypatch
     monkeypatch.delattr(zipfile.ZipFile, "open")
     with pytest.raises(nlu.DataError, match="unpacks to 3 MB; the limit is 1 MB"):
         nlu.load_dataset(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "message"),
+    [
+        ("dialogflow", [f"a {n}" for n in range(2001)], "2,000 phrases in the intent 'ask'"),
+        ("dialogflow", ["a" * 769], "768 characters"),
+        ("dialogflow", [f"[a](slot{n})" for n in range(21)], "20 slots"),
+        ("clu", ["a" * 501], "500 characters"),
+        ("clu", [("a", "alarm/set")], "'alarm/set'.*allows none of"),
+        ("clu", [f"[a]({'b' * 51})"], "50 characters in a name"),
+    ],
+)
+def test_an_importers_limit_is_named(name, rows, message, tmp_path):
+    with pytest.raises(nlu.DataError, match=message):
+        nlu.save(rows_of(*rows), tmp_path / "out", format=name)
+
+
+def test_names_that_we_make_up_are_ones_that_import(tmp_path):
+    rows = rows_of(f"[a]({'long' * 9}_from) [b]({'long' * 9}_to)")
+    nlu.save(rows, tmp_path / "my bot.json", format="clu")
+    assert json.loads((tmp_path / "my bot.json").read_text())["metadata"]["projectName"] == "my_bot"
+    nlu.save(rows, tmp_path / "a.zip")
+    files = unzipped(tmp_path / "a.zip")
+    names = {files[name]["name"] for name in files if "entities/" in name and "entries" not in name}
+    assert [len(name) for name in names] == [30, 30]
+
+
+def test_every_doccano_row_has_every_key(tmp_path):
+    rows = rows_of("it's [a](b)", ("c", None)).map(lambda row: {"tokens": row["text"].split(), "slots": ["O"] * len(row["text"].split())})  # fmt: skip
+    nlu.save(rows, tmp_path / "a.jsonl", format="doccano")
+    first, second = map(json.loads, (tmp_path / "a.jsonl").read_text().splitlines())
+    assert first.keys() == second.keys() >= {"nluaug", "cats"} and None not in second.values()
+    assert nlu.load_dataset(tmp_path / "a.jsonl")["train"].to_list() == rows.to_list()

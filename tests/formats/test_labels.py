@@ -80,7 +80,7 @@ def test_a_row_with_no_intent_among_rows_with_one(tmp_path):
 
 @pytest.mark.parametrize(("intent", "kind"), [("O B-x", "slot tags"), ('[[0, 1, "x"]]', "spans")])
 def test_an_intent_that_is_really_slots(intent, kind, tmp_path):
-    with pytest.raises(nlu.DataError, match=f"looks like {kind}.*--columns slots="):
+    with pytest.raises(nlu.DataError, match=f"looks like {kind}"):
         nlu.load_dataset(write(tmp_path / "a.conll", f"# intent = {intent}\na O\nb O\n"))
 
 

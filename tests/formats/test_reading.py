@@ -96,7 +96,7 @@ def test_slot_edges_at_apostrophes_and_inside_words(tmp_path, caplog):
             r"2: unbalanced.*\n.*3: the 'city' slot has no",
         ),
         ("a.csv", f"text,intent\n{'a ' * 6000},a\n", "a.csv:2: .* the limit is 10,000"),
-        ("a.csv", "text,intent,split\na,b,holdout\n", "a.csv:2: unknown split"),
+        ("a.csv", "text,intent,split\na,b,spare\n", "a.csv:2: unknown split"),
         ("a.jsonl", '{"tokens": ["a"], "slots": ["O"]}\n{"tokens": [', "a.jsonl:2: not valid JSON"),
         (
             "a.jsonl",

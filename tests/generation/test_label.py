@@ -168,7 +168,9 @@ def test_a_restricted_corpus_is_no_less_so_as_a_log(llm, logs, knowing, name):
 
 def test_a_run_without_validation_keeps_no_log_line_either(llm, logs, knowing, demo, quick):
     rows = nlu.label(list(logs), "demo", model="m", base_url=llm.url)
-    metrics = nlu.train(demo["train"], extra=rows, output_dir="model", validation_fraction=0, **quick)
+    metrics = nlu.train(
+        demo["train"], extra=rows, output_dir="model", validation_fraction=0, **quick
+    )
     assert "validation_rows" not in metrics
     kept = set(read_sample(Path("model")))
     assert kept and kept <= set(demo["train"]["text"])

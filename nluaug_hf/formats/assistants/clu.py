@@ -1,8 +1,10 @@
 """Projects of Azure's conversational language understanding (CLU)."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -13,50 +15,45 @@ from ...core.utterance import Utterance
 from .. import spans
 from ..base import (
     NOTE,
-    Entry,
-    Format,
     Layout,
+    Placed,
     Reading,
     cannot_hold,
-    json_or_none,
-    read_json,
+    has_keys,
+    numbered,
+    record_or_error,
     write_text,
 )
 from ..splits import split_in
-from ..tables import jsonl, records
 from . import exports
 
 _UTF16 = "Utf16CodeUnit"
 _DATASETS = {"train": "Train", "test": "Test"}
 # The languages that CLU knows only with a region or a script.
 _LOCALES = {"en": "en-us", "pt": "pt-br", "zh": "zh-hans"}
+_BANNED = re.compile(r"[:$&%*()+~#/?]")
+_MAX_NAME, _MAX_UTTERANCE = 50, 500
 
 
-def recognizes(path: Path) -> bool:
-    return exports.has_keys(json_or_none(path), "projectFileVersion", "assets")
-
-
-def read(path: Path, reading: Reading) -> Iterator[Entry]:
-    with exports.expecting("a CLU project", path):
-        project = read_json(path)
-        assets, language = project["assets"], (project.get("metadata") or {}).get("language")
-        units = project.get("stringIndexType") or _UTF16
-        if units.lower() not in (_UTF16.lower(), "unicodecodepoint"):
-            raise DataError(f"{path}: offsets in {units} cannot be read; export with {_UTF16}")
-        convert = partial(_record, language=language, units=units)
-        found = [exports.record_or_error("an utterance", convert, u) for u in assets["utterances"]]
-        labels = {span["label"] for r in found if isinstance(r, dict) for span in r["entities"]}
-        for entity in assets.get("entities") or ():
-            by_locale: dict[str | None, list[exports.Synonyms]] = {}
-            for item in (entity.get("list") or {}).get("sublists") or ():
-                for synonyms in item.get("synonyms") or ():
-                    values = by_locale.setdefault(synonyms.get("language") or language, [])
-                    values.append((item["listKey"], synonyms["values"]))
-            for locale, values in by_locale.items():
-                exports.add_values(reading, labels & {entity["category"]}, values, locale)
-        exports.note_locales(reading.layout, found)
+def _records(project: Any, path: Path, reading: Reading) -> Iterator[Placed]:
+    assets, language = project["assets"], (project.get("metadata") or {}).get("language")
+    units = project.get("stringIndexType") or _UTF16
+    if units.lower() not in (_UTF16.lower(), "unicodecodepoint"):
+        raise DataError(f"{path}: offsets in {units} cannot be read; export with {_UTF16}")
+    convert = partial(_record, language=language, units=units)
+    found = [record_or_error("an utterance", convert, each) for each in assets["utterances"]]
+    labels = {span["label"] for r in found if isinstance(r, dict) for span in r["entities"]}
+    for entity in assets.get("entities") or ():
+        by_locale: dict[str | None, list[exports.Synonyms]] = {}
+        for item in (entity.get("list") or {}).get("sublists") or ():
+            for synonyms in item.get("synonyms") or ():
+                values = by_locale.setdefault(synonyms.get("language") or language, [])
+                values.append((item["listKey"], synonyms["values"]))
+        for locale, values in by_locale.items():
+            exports.add_values(reading, labels & {entity["category"]}, values, locale)
+    exports.note_locales(reading.layout, found)
     reading.layout["clu"] = project | {"assets": assets | {"utterances": []}}
-    return records.entries(path, jsonl.numbered(path, found), reading, exports.COLUMNS)
+    return numbered(path, found)
 
 
 def _record(utterance: dict[str, Any], language: str | None, units: str) -> dict[str, Any]:
@@ -76,14 +73,13 @@ def _record(utterance: dict[str, Any], language: str | None, units: str) -> dict
 
 
 def write(path: Path, rows: list[Row], layout: Layout) -> list[Row]:
-    exports.refuse_roles("clu", rows)
     locales = exports.locales_of("clu", rows, layout, _LOCALES)
     split = split_in(path.stem) or "train"
     utterances = [_utterance(*pair, split) for pair in zip(rows, locales, strict=True)]
     project = layout.get("clu", {})
     metadata = {
         "projectKind": "Conversation",
-        "projectName": path.stem,
+        "projectName": re.sub(r"[^\w.-]", "_", path.stem)[:_MAX_NAME],
         "language": Counter(locales).most_common(1)[0][0],
         **(project.get("metadata") or {}),
     }
@@ -109,12 +105,16 @@ def write(path: Path, rows: list[Row], layout: Layout) -> list[Row]:
 
 
 def _utterance(row: Row, locale: str, split: str) -> dict[str, Any]:
-    if not row["intent"]:
-        raise cannot_hold("clu", row, "a row with no intent")
-    units = spans.utf16_offsets(row["text"])
+    units, marked = spans.utf16_offsets(row["text"]), Utterance.from_row(row).character_spans
+    exports.check_limit("clu", row, "characters in an utterance", units[-1], _MAX_UTTERANCE)
+    for name in (row["intent"], *(span.label for span in marked)):
+        exports.check_limit("clu", row, f"characters in a name ({name!r})", len(name), _MAX_NAME)
+        if _BANNED.search(name):
+            banned = " ".join(_BANNED.pattern[1:-1])
+            raise cannot_hold("clu", row, f"the name {name!r}: its import allows none of {banned}")
     entities = [
         {"category": label, "offset": units[start], "length": units[end] - units[start]}
-        for start, end, label in Utterance.from_row(row).character_spans
+        for start, end, label in marked
     ]
     # CLU has no validation set. Beside training rows, such rows are marked to stay out of training.
     dataset = _DATASETS.get(row["split"], "Test") if "split" in row else _DATASETS.get(split)
@@ -128,6 +128,5 @@ def _utterance(row: Row, locale: str, split: str) -> dict[str, Any]:
     }
 
 
-FORMAT = Format(
-    "clu", (".json",), read, write, recognizes, holds_splits=True, holds_attributes=True
-)
+_READ = exports.json_export("clu", lambda p: has_keys(p, "projectFileVersion", "assets"), _records)
+FORMAT = replace(_READ, write=write, holds_splits=True, holds_attributes=True)

@@ -1,4 +1,4 @@
-"""Dialogflow ES agents: the exported zip, or the folder that it unpacks to."""
+"""Dialogflow agents: the exported zip, or the folder that it unpacks to. CX is only read."""
 
 import json
 import re
@@ -6,6 +6,7 @@ import uuid
 import zipfile
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import nullcontext
 from copy import deepcopy
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -14,71 +15,97 @@ from ...core.errors import DataError
 from ...core.rows import Row
 from ...core.utterance import Utterance
 from .. import archives, spans
-from ..base import NOTE, Entry, Format, Layout, Reading, cannot_hold, parse_json
-from ..tables import jsonl, records
+from ..base import (
+    NOTE,
+    Entry,
+    Format,
+    Layout,
+    Placed,
+    Reading,
+    expecting,
+    has_keys,
+    numbered,
+    parse_json,
+)
+from ..tables import records
 from . import exports
 
 _AGENT = "agent.json"
-_OWNED = re.compile(r"(agent|package|(intents|entities)/[^/.][^/]*)\.json")
-# The phrases of an intent, or the values of an entity, in one language.
+_CX_FOLDERS = "entityTypes|flows|testCases|webhooks|playbooks|tools|generat\\w+|agentTransition\\w+"
+_OWNED = re.compile(rf"(agent|package|(intents|entities|{_CX_FOLDERS})(/[^/.][^/]*)+)\.json")
+# The phrases of an intent, or the values of an entity, in one language: in ES, and in CX.
 _PART = re.compile(r"(.+)_(?:usersays|entries)_([a-z]{2,3}(?:-\w+)?)\.json", re.IGNORECASE)
+_CX_PART = re.compile(r"(\w+/([^/]+))/(trainingPhrases|entities)/([\w-]+)\.json")
 _LOCALES = {"zh": "zh-cn"}
+_MAX_PHRASES, _MAX_PARAMETERS, _MAX_PHRASE, _MAX_ENTITY_NAME = 2000, 20, 768, 30
 
 # The JSON files of an agent, by their paths in it.
 Files = dict[str, Any]
 
 
 def members(folder: Path) -> list[Path]:
-    if not (folder / "intents").is_dir():
-        return []
-    paths = [*folder.glob("*.json"), *folder.glob("*/*.json")]
-    owned = sorted(p for p in paths if _OWNED.fullmatch(p.relative_to(folder).as_posix()))
-    return owned if any(p.name == _AGENT or _PART.fullmatch(p.name) for p in owned) else []
+    paths = sorted(folder.rglob("*.json")) if (folder / "intents").is_dir() else []
+    owned = {name: p for p in paths if _OWNED.fullmatch(name := p.relative_to(folder).as_posix())}
+    return list(owned.values()) if _AGENT in owned or any(map(_is_list, owned)) else []
+
+
+def _is_list(name: str) -> bool:
+    return bool(_PART.fullmatch(name) or _CX_PART.fullmatch(name))
 
 
 def recognizes(path: Path) -> bool:
+    return bool(_names_in(path))
+
+
+def _names_in(path: Path) -> dict[str, str]:
+    """The files of the agent in a folder or a zip, each with its name there."""
+    if path.is_dir():
+        return {name: name for name in (p.relative_to(path).as_posix() for p in members(path))}
     try:
         with zipfile.ZipFile(path) as archive:
-            return any(PurePosixPath(name).name == _AGENT for name in archive.namelist())
+            # A folder that was zipped again has the agent one level down, perhaps with backslashes.
+            names = {name.replace("\\", "/"): name for name in archive.namelist()}
     except (zipfile.BadZipFile, NotImplementedError):
-        return False
+        return {}
+    roots = sorted(
+        (n.removesuffix(_AGENT) for n in names if f"/{n}".endswith(f"/{_AGENT}")), key=len
+    )
+    inner = {n[len(r) :]: names[n] for r in roots[:1] for n in sorted(names) if n.startswith(r)}
+    return {name: inner[name] for name in inner if _OWNED.fullmatch(name)}
 
 
-def _contents(path: Path) -> dict[str, bytes]:
-    if path.is_dir():
-        return {file.relative_to(path).as_posix(): file.read_bytes() for file in members(path)}
-    with archives.opened(path) as archive:
-        # A folder that was zipped again has the agent one level down, perhaps with backslashes.
-        names = {name.replace("\\", "/"): name for name in archive.namelist()}
-        roots = [n.removesuffix(_AGENT) for n in names if PurePosixPath(n).name == _AGENT]
-        if not roots:
-            raise DataError(
-                f"{path}: no {_AGENT}, so not a Dialogflow agent. Unpack any other zip."
-            )
-        root = min(roots, key=len)
-        return {
-            name[len(root) :]: archives.read_member(archive, names[name])
-            for name in sorted(names)
-            if name.startswith(root) and _OWNED.fullmatch(name[len(root) :])
-        }
+def is_copy(path: Path, other: Path) -> bool:
+    """Whether two agents are one, perhaps at different times: most of their lists are the same."""
+    ours, theirs = (set(filter(_is_list, _names_in(each))) for each in (path, other))
+    return len(ours & theirs) * 2 > len(ours)
 
 
 def _files(path: Path) -> Files:
-    files = {}
-    for name, content in _contents(path).items():
-        try:
-            files[name] = parse_json(content.decode("utf-8-sig"))
-        except (DataError, UnicodeDecodeError) as error:
-            raise DataError(f"{path}/{name}: {error}") from None
+    files, names = {}, _names_in(path)
+    with nullcontext() if path.is_dir() else archives.opened(path) as archive:
+        for name, stored in names.items():
+            content = (
+                archives.read_member(archive, stored) if archive else (path / name).read_bytes()
+            )
+            try:
+                files[name] = parse_json(content.decode("utf-8-sig"))
+            except (DataError, UnicodeDecodeError) as error:
+                raise DataError(f"{path}/{name}: {error}") from None
+    if not files:
+        raise DataError(f"{path}: no {_AGENT}, so not a Dialogflow agent. Unpack any other zip.")
     return files
 
 
-def _lists(files: Files, folder: str, inline: str) -> Iterator[tuple[str, Any, str | None, Any]]:
+def _lists(
+    files: Files, folder: str | tuple[str, ...], inline: str
+) -> Iterator[tuple[str, Any, str | None, Any]]:
     """The file, owner, language and items of each list. Old exports have them under `inline`."""
-    for name, content in files.items():
-        if not name.startswith(f"{folder}/"):
-            continue
-        if isinstance(content, list) and (part := _PART.fullmatch(name)):
+    for name, content in ((name, files[name]) for name in files if name.startswith(folder)):
+        if part := _CX_PART.fullmatch(name):
+            owner = files.get(f"{part[1]}/{part[2]}.json", {})
+            owner = owner | {"name": owner.get("displayName", part[2])}
+            yield name, owner, part[4], content.get(part[3], [])
+        elif isinstance(content, list) and (part := _PART.fullmatch(name)):
             owner = files.get(f"{part[1]}.json") or {"name": PurePosixPath(part[1]).name}
             yield name, owner, part[2], content
         elif inline in content:
@@ -86,31 +113,39 @@ def _lists(files: Files, folder: str, inline: str) -> Iterator[tuple[str, Any, s
 
 
 def read(path: Path, reading: Reading) -> Iterator[Entry]:
-    files = _files(path)
-    found: list[records.Placed] = []
+    files, templates = _files(path), 0
+    found: list[Placed] = []
     slots_of: dict[str, dict[str, None]] = {}
-    templates = 0
-    with exports.expecting("a Dialogflow ES agent", path):
-        if "defaultLanguageCode" in files.get(_AGENT, {}):
-            raise DataError(f"{path} is a Dialogflow CX agent; only Dialogflow ES is read")
-        for name, intent, locale, phrases in _lists(files, "intents", "userSays"):
-            for place, phrase in jsonl.numbered(f"{path}/{name}", phrases):
+    with expecting("a Dialogflow agent", path):
+        for name, intent, locale, phrases in _lists(files, "intents/", "userSays"):
+            types = {
+                each.get("id"): each.get("entityType") for each in intent.get("parameters", ())
+            }
+            for place, phrase in numbered(f"{path}/{name}", phrases):
                 if phrase.get("isTemplate"):
                     templates += 1
                     continue
-                pieces = [(piece["text"], _label(piece)) for piece in phrase["data"]]
-                record = {"id": phrase.get("id"), "intent": intent["name"], "language": locale}
-                found.append((place, record | spans.from_pieces(pieces) | {NOTE: phrase.get(NOTE)}))
-                for piece in filter(_label, phrase["data"]):
-                    slots_of.setdefault(piece.get("meta", ""), {})[str(_label(piece))] = None
-        for _, entity, locale, items in _lists(files, "entities", "entries"):
+                pieces = phrase.get("parts") or phrase["data"]
+                record = spans.from_pieces(
+                    (piece.get("text", ""), _label(piece)) for piece in pieces
+                )
+                record |= {"id": phrase.get("id"), "intent": intent["name"], "language": locale}
+                found.append((place, record | {NOTE: phrase.get(NOTE)}))
+                for piece in filter(_label, pieces):
+                    entity = piece.get("meta") or types.get(_label(piece)) or ""
+                    slots_of.setdefault(entity, {})[str(_label(piece))] = None
+        for _, entity, locale, items in _lists(files, ("entities/", "entityTypes/"), "entries"):
             # Patterns, and values that refer to other entities, are not words to say.
-            said = [i for i in items if not entity.get("isRegexp") and "@" not in i["value"]]
+            is_pattern = entity.get("isRegexp") or entity.get("kind") == "KIND_REGEXP"
+            said = [item for item in items if not is_pattern and "@" not in item["value"]]
             values = [(item["value"], item.get("synonyms") or [item["value"]]) for item in said]
             exports.add_values(reading, slots_of.get(f"@{entity['name']}", ()), values, locale)
         exports.note_locales(reading.layout, (record for _, record in found))
-        reading.layout["dialogflow"] = {name: _without_rows(name, files[name]) for name in files}
-        reading.layout["dialogflow_types"] = {s: meta for meta in slots_of for s in slots_of[meta]}
+        if not any(map(_CX_PART.fullmatch, files)):
+            reading.layout["dialogflow"] = {
+                name: _without_rows(name, files[name]) for name in files
+            }
+            reading.layout["dialogflow_types"] = {s: e for e in slots_of for s in slots_of[e]}
     if templates:
         reading.warnings.append(f"{path}: {templates} phrases are templates, and are left out.")
     return records.entries(path, found, reading, exports.COLUMNS)
@@ -118,7 +153,8 @@ def read(path: Path, reading: Reading) -> Iterator[Entry]:
 
 def _label(piece: dict[str, Any]) -> str | None:
     entity = piece.get("meta") or ""
-    return None if entity == "@sys.ignore" else piece.get("alias") or entity.lstrip("@") or None
+    label = piece.get("parameterId") or piece.get("alias") or entity.lstrip("@")
+    return label if label and entity != "@sys.ignore" else None
 
 
 def _without_rows(name: str, content: Any) -> Any:
@@ -131,7 +167,6 @@ def _without_rows(name: str, content: Any) -> Any:
 
 def write(path: Path, rows: list[Row], layout: Layout) -> list[Row]:
     """Importing replaces whole intents, so the source's responses and contexts are written too."""
-    exports.refuse_roles("dialogflow", rows)
     locales = exports.locales_of("dialogflow", rows, layout, _LOCALES)
     files: Files = {"package.json": {"version": "1.0.0"}} | deepcopy(layout.get("dialogflow", {}))
     agent = files.setdefault(_AGENT, {"defaultTimezone": "Etc/GMT"})
@@ -143,6 +178,8 @@ def write(path: Path, rows: list[Row], layout: Layout) -> list[Row]:
     by_file: dict[str, list[Row]] = {}
     for number, (row, locale) in enumerate(zip(rows, locales, strict=True)):
         by_file.setdefault(writer.add(row, locale, number), []).append(row)
+    for language, lists in layout.get("translated_lists", {}).items():
+        writer.add_lists(lists, _LOCALES.get(language, language))
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for name in sorted(name for name in files if files[name]):
             archive.writestr(name, json.dumps(files[name], ensure_ascii=False, indent=2))
@@ -157,43 +194,57 @@ class _Writer:
         self.stems = {
             (name.partition("/")[0], content["name"]): name.removesuffix(".json")
             for name, content in files.items()
-            if "/" in name and exports.has_keys(content, "name")
+            if "/" in name and has_keys(content, "name")
         }
-        # The values of the entities that are made here, by file.
-        self.values: set[tuple[str, str]] = set()
+        # The stem of each entity that is made here, and the values that each file has.
         self.made: dict[str, str] = {}
+        self.values: dict[tuple[str, str], dict[str, Any]] = {}
 
     def add(self, row: Row, locale: str, number: int) -> str:
         """Return the name of the file that gets the row."""
-        if not row["intent"]:
-            raise cannot_hold("dialogflow", row, "a row with no intent")
-        stem = self._stem(
-            "intents", row["intent"], {"auto": True, "contexts": [], "priority": 500000}
-        )
+        stem = self._stem("intents", row["intent"], auto=True, contexts=[], priority=500000)
+        intent, name = self.files[f"{stem}.json"], f"{stem}_usersays_{locale}.json"
         text, position, pieces = row["text"], 0, []
         for start, end, label in Utterance.from_row(row).character_spans:
-            entity = self._entity(self.files[f"{stem}.json"], label, text[start:end], locale)
+            entity, words = self._entity(row, intent, label), text[start:end]
             pieces.append({"text": text[position:start], "userDefined": False})
-            pieces.append(
-                {"text": text[start:end], "meta": entity, "alias": label, "userDefined": True}
-            )
+            pieces.append({"text": words, "meta": entity, "alias": label, "userDefined": True})
+            if entity in self.made:
+                self._add_value(self.made[entity], locale, words, [])
             position = end
         pieces.append({"text": text[position:], "userDefined": False})
         is_uuid = re.fullmatch(r"[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}", row["id"])
-        name = f"{stem}_usersays_{locale}.json"
-        self.files.setdefault(name, []).append(
-            {
-                "id": row["id"] if is_uuid else _uuid(number, row["id"], text),
-                "data": [piece for piece in pieces if piece["text"]],
-                "isTemplate": False,
-                "count": 0,
-                "lang": locale,
-                **({NOTE: row[NOTE]} if row.get(NOTE) else {}),
-            }
-        )
+        phrase = {
+            "id": row["id"] if is_uuid else _uuid(number, row["id"], text),
+            "data": [piece for piece in pieces if piece["text"]],
+            **{"isTemplate": False, "count": 0, "lang": locale},
+            **({NOTE: row[NOTE]} if row.get(NOTE) else {}),
+        }
+        self.files.setdefault(name, []).append(phrase)
+        what = f"phrases in the intent {row['intent']!r} (ask for fewer variants with n= or --n)"
+        exports.check_limit("dialogflow", row, what, len(self.files[name]), _MAX_PHRASES)
+        exports.check_limit("dialogflow", row, "characters in a phrase", len(text), _MAX_PHRASE)
         return name
 
-    def _stem(self, folder: str, name: str, settings: dict[str, Any]) -> str:
+    def add_lists(self, lists: Layout, locale: str) -> None:
+        """Give the slots' entities these lookups and synonyms."""
+        forms = dict(lists.get("synonym", ()))
+        canonical = {form: value for value in forms for form in forms[value]}
+        for label, entries in lists.get("lookup", ()):
+            if stem := self.stems.get(("entities", self.types.get(label, "").lstrip("@"))):
+                for value in (canonical.get(entry, entry) for entry in entries):
+                    self._add_value(stem, locale, value, forms.get(value, []))
+
+    def _add_value(self, stem: str, locale: str, value: str, forms: list[str]) -> None:
+        name = f"{stem}_entries_{locale}.json"
+        # Dialogflow allows no brackets in a value, and takes `@` for a reference.
+        if not re.search(r"[()@]", value):
+            entry = self.values.setdefault((name, value), {"value": value})
+            if "synonyms" not in entry:
+                self.files.setdefault(name, []).append(entry)
+            entry["synonyms"] = list(dict.fromkeys([value, *forms]))
+
+    def _stem(self, folder: str, name: str, **settings: Any) -> str:
         """The path, without its ending, of an intent or entity. It is made if there is none."""
         if (folder, name) not in self.stems:
             stem = f"{folder}/" + re.sub(r"[^\w -]", "_", name)[:80]
@@ -204,34 +255,28 @@ class _Writer:
             self.files[f"{stem}.json"] = {"id": _uuid(folder, name), "name": name, **settings}
         return self.stems[folder, name]
 
-    def _entity(self, intent: dict[str, Any], label: str, words: str, locale: str) -> str:
-        """The slot's entity type. A slot that has none gets one, with the values in the rows."""
-        if not intent.get("responses"):
-            intent["responses"] = [{"messages": []}]
+    def _entity(self, row: Row, intent: dict[str, Any], label: str) -> str:
+        """The slot's entity type. A slot that has none gets one."""
+        intent["responses"] = intent.get("responses") or [{"messages": []}]
         parameters = intent["responses"][0].setdefault("parameters", [])
-        entity = next(
-            (each.get("dataType") for each in parameters if each.get("name") == label), None
-        )
-        if not entity and not self.types.get(label):
+        declared = {each.get("name"): each.get("dataType") for each in parameters}
+        if not (declared.get(label) or self.types.get(label)):
             name = re.sub(r"^(?![A-Za-z])", "e", re.sub(r"[^A-Za-z0-9_-]", "_", label))
-            is_new = ("entities", name) not in self.stems
-            stem = self._stem("entities", name, {"isEnum": True, "automatedExpansion": True})
+            if len(name) > _MAX_ENTITY_NAME:
+                name = f"{name[: _MAX_ENTITY_NAME - 7]}_{_uuid(label)[:6]}"
+            if ("entities", name) not in self.stems:
+                self.made[f"@{name}"] = self._stem(
+                    "entities", name, isEnum=True, automatedExpansion=True
+                )
             self.types[label] = f"@{name}"
-            self.made |= {f"@{name}": stem} if is_new else {}
-        entity = entity or self.types[label]
-        if not any(each.get("name") == label for each in parameters):
+        entity = declared.get(label) or self.types[label]
+        if label not in declared:
             parameters.append(
                 {"name": label, "dataType": entity, "value": f"${label}", "isList": False}
             )
-        entries = f"{self.made.get(entity)}_entries_{locale}.json"
-        # Dialogflow allows no brackets in a value, and takes `@` for a reference.
-        if (
-            entity in self.made
-            and (entries, words) not in self.values
-            and not re.search(r"[()@]", words)
-        ):
-            self.values.add((entries, words))
-            self.files.setdefault(entries, []).append({"value": words, "synonyms": [words]})
+            exports.check_limit(
+                "dialogflow", row, "slots in an intent", len(parameters), _MAX_PARAMETERS
+            )
         return entity
 
 

@@ -1,56 +1,60 @@
 """What the formats of assistants and annotation tools share."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
-from ...core.errors import DataError, UsageError
+from ...core.errors import UsageError
 from ...core.rows import Row
 from ...core.schema import UNKNOWN_LANGUAGE, language_code
-from ..base import NOTE, Layout, Reading, cannot_hold
+from ..base import (
+    Entry,
+    Format,
+    Layout,
+    Placed,
+    Reading,
+    cannot_hold,
+    expecting,
+    json_or_none,
+    read_json,
+)
+from ..tables import records
 
 # The columns of the records that readers of exports make.
-COLUMNS = {"text": "text", "slots": "entities"}
+COLUMNS = {"text": "text", "slots": "entities", "examples": None}
 # A value, and the other words for it.
 Synonyms = tuple[str, Iterable[str]]
 
 
-@contextmanager
-def expecting(what: str, source: object = None) -> Iterator[None]:
-    """Report a missing key, or a value of the wrong type, as bad data."""
-    try:
-        yield
-    except (LookupError, TypeError, AttributeError, RecursionError) as error:
-        cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)
-        raise DataError(
-            f"{f'{source}: ' if source else ''}not {what} that can be read: {cause}"
-        ) from None
+def json_export(
+    name: str,
+    is_its: Callable[[Any], bool],
+    records_in: Callable[[Any, Path, Reading], Iterable[Placed]],
+    known: Mapping[str, str | None] = COLUMNS,
+) -> Format:
+    """The format of a JSON document that `is_its` tells from others, whose records have `known`."""
 
+    def read(path: Path, reading: Reading) -> Iterator[Entry]:
+        with expecting(f"a {name} file", path):
+            found = list(records_in(read_json(path), path, reading))
+        return records.entries(path, found, reading, known)
 
-def record_or_error(what: str, convert: Callable[[Any], Any], item: Any) -> Any:
-    """One damaged item is a bad row, and does not hide the others."""
-    try:
-        with expecting(what):
-            return convert(item)
-    except DataError as error:
-        return error
-
-
-def has_keys(document: Any, *keys: str) -> bool:
-    return isinstance(document, dict) and all(key in document for key in keys)
+    return Format(name, (".json",), read, recognizes=lambda path: is_its(json_or_none(path)))
 
 
 def add_values(
-    reading: Reading, labels: Iterable[str], values: Iterable[Synonyms], locale: str | None = None
+    reading: Reading, labels: Collection[str], values: Iterable[Synonyms], locale: str | None = None
 ) -> None:
     """Offer an entity's listed values to the slots with these labels, as Rasa's lookups are.
 
     Args:
         reading: Its layout gets them.
-        labels: The slots that take this entity.
+        labels: The slots that take this entity. With none, its values stay out of any model.
         values: Each value with its synonyms.
         locale: Their language, if the bot may have several.
     """
+    if not labels:
+        return
     lists = reading.layout
     if locale:
         lists = lists.setdefault("listed", {}).setdefault(language_code(locale), {})
@@ -64,9 +68,11 @@ def add_values(
     lookups += [(label, list(forms)) for label in labels if forms]
 
 
-def provenance(row: Row) -> dict[str, Any]:
-    names = ("id", "corpus", "language", "source_id", "augmentation", "split", NOTE)
-    return {name: row[name] for name in names if row.get(name) is not None}
+def check_limit(format_name: str, row: Row, what: str, count: int, most: int) -> None:
+    if count > most:
+        raise cannot_hold(
+            format_name, row, f"more than {most:,} {what}, which is its import's limit"
+        )
 
 
 def refuse_roles(format_name: str, rows: Iterable[Row]) -> None:
@@ -89,11 +95,17 @@ def note_locales(layout: Layout, records: Iterable[Any]) -> None:
 def locales_of(
     format_name: str, rows: list[Row], layout: Layout, usual: Mapping[str, str]
 ) -> list[str]:
-    """Each row's locale: that of its source, or else the tool's `usual` one for its language."""
+    """Each row's locale: that of its source, or else the tool's `usual` one for its language.
+
+    Raises for rows that no assistant takes.
+    """
+    refuse_roles(format_name, rows)
     known = {**usual, **layout.get("bot_locales", {})}
     texts = {row["id"]: row["text"] for row in rows}
     found: list[str] = []
     for row in rows:
+        if not row["intent"]:
+            raise cannot_hold(format_name, row, "a row with no intent")
         if row["language"] in (None, UNKNOWN_LANGUAGE):
             raise UsageError(
                 f"The {format_name} format needs the rows' language: pass language= "

@@ -4,38 +4,29 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ..base import Entry, Format, Reading, json_or_none, read_json
-from ..tables import jsonl, records
-from .exports import COLUMNS, add_values, expecting, has_keys
+from ..base import Placed, Reading, has_keys, numbered
+from .exports import add_values, json_export
 
 Entity = dict[str, Any]
 
 
-def recognizes(path: Path) -> bool:
-    return has_keys(json_or_none(path), "luis_schema_version")
-
-
-def read(path: Path, reading: Reading) -> Iterator[Entry]:
-    with expecting("a LUIS app", path):
-        app = read_json(path)
-        found, wrappers = [], 0
-        for utterance in app["utterances"]:
-            marked = list(_with_descendants(utterance.get("entities")))
-            parts = [each for each in marked if not _is_wrapper(each, marked, app)]
-            wrappers += len(marked) - len(parts)
-            found.append(utterance | {"entities": parts, "language": app.get("culture")})
-        labels = {each["entity"] for utterance in found for each in utterance["entities"]}
-        for entity in app.get("closedLists") or ():
-            values = [
-                (item["canonicalForm"], [item["canonicalForm"], *(item.get("list") or ())])
-                for item in entity.get("subLists") or ()
-            ]
-            add_values(reading, sorted(labels & _users_of(entity["name"], app)), values)
+def _records(app: Any, path: Path, reading: Reading) -> Iterator[Placed]:
+    found, wrappers = [], 0
+    for utterance in app["utterances"]:
+        marked = list(_with_descendants(utterance.get("entities")))
+        parts = [each for each in marked if not _is_wrapper(each, marked, app)]
+        wrappers += len(marked) - len(parts)
+        found.append(utterance | {"entities": parts, "language": app.get("culture")})
+    labels = {each["entity"] for utterance in found for each in utterance["entities"]}
+    for entity in app.get("closedLists") or ():
+        items = [(item["canonicalForm"], item.get("list")) for item in entity.get("subLists") or ()]
+        values = [(value, [value, *(forms or ())]) for value, forms in items]
+        add_values(reading, sorted(labels & _users_of(entity["name"], app)), values)
     if wrappers:
         reading.warnings.append(f"{path}: {wrappers} nested entities are read as their parts.")
     if app.get("patterns"):
         reading.warnings.append(f"{path}: patterns are not utterances, and are left out.")
-    return records.entries(path, jsonl.numbered(path, found), reading, COLUMNS)
+    return numbered(path, found)
 
 
 def _with_descendants(entities: list[Entity] | None) -> Iterator[Entity]:
@@ -67,4 +58,4 @@ def _users_of(name: str, app: dict[str, Any]) -> set[str]:
     }
 
 
-FORMAT = Format("luis", (".json",), read, recognizes=recognizes)
+FORMAT = json_export("luis", lambda app: has_keys(app, "luis_schema_version"), _records)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from ..base import NOTE
-from .yaml_nodes import fields
+from ..base import NOTE, Layout
+from .yaml_nodes import as_name, fields
 
+LISTS = ("lookup", "synonym", "regex")
 # Each row's note is a comment that starts so, at the end of the file.
 NOTE_PREFIX = f"# {NOTE}: "
 NOTES_HEADING = "# The lines below keep each example's id, language and corpus for nluaug-hf."
@@ -16,6 +17,7 @@ NOTE_LINES = re.compile(rf"^(?:{NOTE_PREFIX}(\{{.*)|{re.escape(NOTES_HEADING)})$
 # A variant has `metadata: {nluaug: "slot_sub: its source's text"}`, and a silver row has
 # `"generate: its id"`. Rasa's own tools drop comments, and keep these marks.
 MARK_SEPARATOR = ": "
+AS_VALUES = "To use its values, pass it as SlotSub(values=...)."
 
 
 class BlockItem(NamedTuple):
@@ -29,6 +31,19 @@ class BlockItem(NamedTuple):
     def mark(self) -> str | None:
         pairs = self.metadata.value if isinstance(self.metadata, MappingNode) else ()
         return next((str(value.value) for key, value in pairs if key.value == NOTE), None)
+
+
+def with_lists(lists: Layout) -> str:
+    """A file that has these lookups, synonyms and regexes."""
+    lines = ['version: "3.1"', "nlu:"]
+    for kind in LISTS:
+        for name, values in ((name, values) for name, values in lists.get(kind, ()) if values):
+            lines += [
+                f"- {kind}: {as_name(name)}",
+                "  examples: |",
+                *(f"    - {v}" for v in values),
+            ]
+    return "\n".join(lines) + "\n"
 
 
 def examples_in(node: Node, path: object = "") -> Iterator[BlockItem]:

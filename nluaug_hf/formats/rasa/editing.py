@@ -17,10 +17,9 @@ from ...core.errors import DataError
 from ...core.rows import Role, Row, family_of, identity_of, role_of
 from .. import markup
 from ..base import NOTE, Layout, cannot_hold, write_lines
-from .blocks import MARK_SEPARATOR, NOTE_PREFIX, NOTES_HEADING, BlockItem, examples_in
+from .blocks import MARK_SEPARATOR, NOTE_PREFIX, NOTES_HEADING, BlockItem, examples_in, with_lists
 from .yaml_nodes import as_name, compose, fields, is_printable, on_one_line, quoted
 
-_EMPTY = 'version: "3.1"\nnlu:\n'
 _SOURCE = Path("the source")
 _DOCUMENT_MARKER = re.compile(r"^(?:---|\.\.\.|%YAML.*?) *(?=#|$)", re.MULTILINE)
 _REMARK = re.compile(r"^ *- +intent: *\S+ +(#.*)")
@@ -50,7 +49,8 @@ class _Block:
 
 def write(path: Path, rows: list[Row], layout: Layout) -> list[Row]:
     draft = _Draft(rows, layout.get("rasa_metadata", {}))
-    for text in layout.get("rasa") or [_EMPTY]:
+    translated = map(with_lists, layout.get("translated_lists", {}).values())
+    for text in [*layout.get("rasa", ()), *translated] or [with_lists({})]:
         draft.add_file(text)
     draft.add_new_rows()
     written: list[Row] = []

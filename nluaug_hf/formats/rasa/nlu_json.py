@@ -2,36 +2,28 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
-from ..assistants.exports import COLUMNS, add_values, expecting, has_keys
-from ..base import Entry, Format, Reading, json_or_none, read_json
-from ..tables import jsonl, records
+from ..assistants.exports import add_values, json_export
+from ..base import Placed, Reading, has_keys, numbered
+from .blocks import AS_VALUES
 
 # The first versions of Rasa had a list for each kind of example.
 _EXAMPLES = ("common_examples", "intent_examples", "entity_examples")
 
 
-def recognizes(path: Path) -> bool:
-    return has_keys(json_or_none(path), "rasa_nlu_data")
+def _records(document: Any, path: Path, reading: Reading) -> Iterator[Placed]:
+    data = document["rasa_nlu_data"]
+    for table in data.get("lookup_tables") or ():
+        if isinstance(elements := table["elements"], list):
+            add_values(reading, [table["name"]], [(text, [text]) for text in elements])
+        else:
+            reading.warnings.append(f"{path}: the lookup file {elements} is not read. {AS_VALUES}")
+    for each in data.get("regex_features") or ():
+        reading.layout.setdefault("regex", []).append((each["name"], [each["pattern"]]))
+    for each in data.get("entity_synonyms") or ():
+        reading.layout.setdefault("synonym", []).append((each["value"], list(each["synonyms"])))
+    return numbered(path, ({"entities": []} | e for key in _EXAMPLES for e in data.get(key) or ()))
 
 
-def read(path: Path, reading: Reading) -> Iterator[Entry]:
-    with expecting("Rasa training data", path):
-        data = read_json(path)["rasa_nlu_data"]
-        found = [{"entities": []} | example for key in _EXAMPLES for example in data.get(key) or ()]
-        for table in data.get("lookup_tables") or ():
-            if isinstance(elements := table["elements"], list):
-                add_values(reading, [table["name"]], [(text, [text]) for text in elements])
-            else:
-                reading.warnings.append(
-                    f"{path}: the lookup table {table['name']!r} is in the file {elements}, which "
-                    "is not read. Give it to Slot-Sub as values=."
-                )
-        for each in data.get("regex_features") or ():
-            reading.layout.setdefault("regex", []).append((each["name"], [each["pattern"]]))
-        synonyms = data.get("entity_synonyms") or ()
-        add_values(reading, [], [(each["value"], each["synonyms"]) for each in synonyms])
-    return records.entries(path, jsonl.numbered(path, found), reading, COLUMNS)
-
-
-FORMAT = Format("rasa_json", (".json",), read, recognizes=recognizes)
+FORMAT = json_export("rasa_json", lambda document: has_keys(document, "rasa_nlu_data"), _records)

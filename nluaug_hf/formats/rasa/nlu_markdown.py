@@ -9,7 +9,7 @@ from ...core.errors import DataError
 from ...core.rows import Row
 from .. import markup
 from ..base import Entry, Format, Reading, read_text
-from .yaml_nodes import as_name
+from .blocks import AS_VALUES, with_lists
 
 _SECTION = re.compile(r"^ *#+ *(intent|synonym|lookup|regex) *:(.*)", re.IGNORECASE | re.MULTILINE)
 _ITEM = re.compile(r"[-*+]\s*(.*)")
@@ -30,7 +30,7 @@ def read(path: Path, reading: Reading) -> Iterator[Entry]:
         )
     text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), read_text(path))
     kind = name = ""
-    lists: list[tuple[str, str, list[str]]] = []
+    lists: dict[str, list[tuple[str, list[str]]]] = {}
     for number, line in enumerate(map(str.strip, text.split("\n")), start=1):
         item, place = _ITEM.fullmatch(line), f"{path}:{number}"
         if section := _SECTION.match(line):
@@ -38,7 +38,7 @@ def read(path: Path, reading: Reading) -> Iterator[Entry]:
             if not name:
                 raise DataError(f"{place}: the {kind} has no name")
             if kind != "intent":
-                lists.append((kind, name, []))
+                lists.setdefault(kind, []).append((name, []))
         elif line.startswith("##") and not _ITEM.match(line.lstrip("# ")):
             kind = name = ""
         elif not line.strip("-*+") or line.startswith("#") or not (kind or item):
@@ -46,13 +46,12 @@ def read(path: Path, reading: Reading) -> Iterator[Entry]:
         elif kind in ("intent", ""):
             yield Entry(place, partial(_parse, item and item[1], name))
         elif item:
-            lists[-1][2].append(item[1])
+            lists[kind][-1][1].append(item[1])
         elif kind == "lookup":
-            reading.warnings.append(
-                f"{place}: the lookup file {line} is not read. To use its values, pass it as "
-                "SlotSub(values=...)."
-            )
-    _keep(lists, reading)
+            reading.warnings.append(f"{place}: the lookup file {line} is not read. {AS_VALUES}")
+    # Saving to Rasa's format starts from the YAML.
+    for key, blocks in (lists | {"rasa": [with_lists(lists)]}).items():
+        reading.layout.setdefault(key, []).extend(blocks)
 
 
 def _parse(text: str | None, intent: str) -> Row:
@@ -61,17 +60,6 @@ def _parse(text: str | None, intent: str) -> Row:
     if text is None:
         raise DataError("expected one example on each line, after '- '")
     return markup.parse(text, markup.RASA) | {"intent": intent}
-
-
-def _keep(lists: list[tuple[str, str, list[str]]], reading: Reading) -> None:
-    """As slot values, and as the YAML that saving to Rasa's format starts from."""
-    lines = ['version: "3.1"', "nlu:"]
-    for kind, name, values in lists:
-        if values:
-            lines += [f"- {kind}: {as_name(name)}", "  examples: |"]
-            lines += [f"    - {value}" for value in values]
-            reading.layout.setdefault(kind, []).append((name, values))
-    reading.layout.setdefault("rasa", []).append("\n".join(lines) + "\n")
 
 
 FORMAT = Format("rasa_markdown", (".md",), read, recognizes=recognizes)

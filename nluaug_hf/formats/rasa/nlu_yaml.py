@@ -7,13 +7,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from yaml import Node, ScalarNode, SequenceNode
+from yaml import ScalarNode, SequenceNode
 
 from ...core.errors import DataError
 from ...core.rows import Role, Row, role_of
 from .. import markup
 from ..base import MADE_FROM, Entry, Format, Layout, Reading, read_text
-from .blocks import MARK_SEPARATOR, NOTE_LINES, BlockItem, examples_in
+from .blocks import LISTS, MARK_SEPARATOR, NOTE_LINES, BlockItem, examples_in
 from .editing import write
 from .yaml_nodes import entries_and_rest, fields
 
@@ -23,6 +23,8 @@ _NLU_KEY = re.compile(
     re.MULTILINE | re.IGNORECASE,
 )
 _INTENT_BLOCK = re.compile(r"""[-{]\s*"?intent"?\s*:[^,\n]*[,\n]\s*"?examples"?\s*:\s*[|\[]""")
+# In a list, `booking #12` ends at the `#`, and `!help me` loses its first word.
+_CUT_SHORT = re.compile(r"""\s*- +(?:text: +)?+(?:[!&]|[^"'|>#].*?\s#(?:[^\s#]| *\d))""")
 _SNIPS = re.compile(r"^type:\s*intent\s*$", re.MULTILINE)
 
 
@@ -31,10 +33,6 @@ def recognizes(path: Path) -> bool:
     text = path.read_text(encoding="utf-8-sig", errors="replace").replace("\0", "")
     text = text.lstrip("\ufffd")
     return any(pattern.search(text) for pattern in (_NLU_KEY, _INTENT_BLOCK, _SNIPS))
-
-
-def has_nlu(document: Node | None) -> bool:
-    return "nlu" in fields(document)
 
 
 def read(path: Path, reading: Reading) -> Iterator[Entry]:
@@ -47,10 +45,12 @@ def read(path: Path, reading: Reading) -> Iterator[Entry]:
     reading.notes += NOTE_LINES.findall(text)
     text = NOTE_LINES.sub("", text).rstrip("\n") + "\n"
     reading.layout.setdefault("rasa", []).append(text)
+    lines = text.split("\n") if re.search(r" [#!&]", text) else []
+    cut = {number for number, line in enumerate(lines) if _CUT_SHORT.match(line)}
     nodes = entries_and_rest(path, text, "nlu")
     last = next(nodes, None)
     for node in nodes:
-        yield from _entries(last, path, reading.layout)
+        yield from _entries(last, path, reading.layout, cut)
         last = node
     blocks = fields(last, path).get("nlu")
     if blocks is None or blocks.value not in ([], "", "~", "null"):
@@ -66,19 +66,28 @@ def _as_rasa_reads(text: str) -> str:
     return text
 
 
-def _entries(block: Any, path: Path, layout: Layout) -> Iterator[Entry]:
-    parts = fields(block, path)
-    intent, place = parts.get("intent"), f"{path}:{block.start_mark.line + 1}"
-    if intent is None:
-        if parts.keys().isdisjoint(("synonym", "regex", "lookup")):
-            raise DataError(f"{place}: expected an intent, synonym, regex or lookup block")
-        for kind in ("lookup", "synonym", "regex"):
-            layout.setdefault(kind, []).extend(_listed_in(parts, kind))
-        return
-    if not isinstance(intent, ScalarNode) or not intent.value.strip() or "examples" not in parts:
+def _entries(block: Any, path: Path, layout: Layout, cut: set[int]) -> Iterator[Entry]:
+    parts, place = fields(block, path), f"{path}:{block.start_mark.line + 1}"
+    kind = next((kind for kind in ("intent", *LISTS) if kind in parts), None)
+    if kind is None:
+        raise DataError(f"{place}: expected an intent, synonym, regex or lookup block")
+    name = parts[kind].value.strip() if isinstance(parts[kind], ScalarNode) else ""
+    examples = list(examples_in(parts["examples"], path)) if "examples" in parts else None
+    for example in examples if examples and isinstance(parts["examples"], SequenceNode) else ():
+        if example.line in cut:
+            raise DataError(
+                f"{path}:{example.line + 1}: YAML cuts this example short at its '#', '!' or '&'. "
+                "Put quotes around it, or a space after the '#' of a comment"
+            )
+    if kind != "intent":
+        # Rasa, too, passes over a line that has no dash.
+        texts = [example.text for example in examples or () if example.text]
+        texts = texts if kind == "regex" else [" ".join(text.split()) for text in texts]
+        layout.setdefault(kind, []).extend([(name, texts)] if name and texts else [])
+    elif not name or examples is None:
         raise DataError(f"{place}: an intent needs a name and 'examples'")
-    for example in examples_in(parts["examples"], path):
-        yield Entry(f"{path}:{example.line + 1}", partial(_parse, example, intent.value.strip()))
+    else:
+        yield from (Entry(f"{path}:{e.line + 1}", partial(_parse, e, name)) for e in examples)
 
 
 def _parse(example: BlockItem, intent: str) -> Row:
@@ -91,20 +100,6 @@ def _parse(example: BlockItem, intent: str) -> Row:
         if detail:
             row["id" if role_of(row) is Role.SILVER else MADE_FROM] = detail
     return row
-
-
-def listed(document: Node | None, kind: str) -> list[tuple[str, list[str]]]:
-    """The name and examples of each `lookup` or `synonym` block."""
-    blocks = fields(document).get("nlu")
-    nodes = blocks.value if isinstance(blocks, SequenceNode) else []
-    return [found for block in nodes for found in _listed_in(fields(block), kind)]
-
-
-def _listed_in(parts: dict[str, Node], kind: str) -> Iterator[tuple[str, list[str]]]:
-    if isinstance(name := parts.get(kind), ScalarNode) and "examples" in parts:
-        # Rasa, too, passes over a line that has no dash.
-        texts = [example.text for example in examples_in(parts["examples"]) if example.text]
-        yield name.value.strip(), texts if kind == "regex" else [" ".join(t.split()) for t in texts]
 
 
 def other_content(layout: Layout) -> list[str]:

@@ -4,11 +4,12 @@ import ast
 import datetime
 import re
 import warnings
+from collections.abc import Iterable
 from typing import Any
 
 from ...core.errors import DataError
 from ...core.utterance import check_unicode
-from ..base import parse_json, to_json
+from ..base import Record, parse_json, to_json
 from ..tagging import split_words
 
 _LIST_OF_STRINGS = re.compile(r"""\[\s*["'].*["']\s*\]""", re.DOTALL)
@@ -43,6 +44,12 @@ def is_empty(cell: Any) -> bool:
         return all(map(is_empty, cell.values()))
     # pandas writes a missing value as NaN, which is not equal to itself.
     return cell is None or cell == [] or cell != cell
+
+
+def filled(records: Iterable[Record], name: str | None) -> list[Any]:
+    """The cells of a column that hold something."""
+    column = (record.get(name or "") for record in records)
+    return [cell for cell in column if cell is not None and not is_empty(cell)]
 
 
 def string(name: str, cell: Any) -> str | None:

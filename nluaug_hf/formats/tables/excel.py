@@ -4,17 +4,17 @@ import re
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import closing
-from functools import partial
-from itertools import chain, islice
+from functools import cache, partial
+from itertools import islice
+from operator import call
 from pathlib import Path
 from typing import Any
 
 from ...core.errors import DataError
 from ...core.rows import Row
 from .. import archives
-from ..base import Entry, Format, Layout, Reading, cannot_hold
-from ..splits import split_named
+from ..base import Entry, Layout, Reading, cannot_hold, record_or_error, table_format
+from ..splits import plain_split, settled, split_in
 from . import grid
 from .headings import find_columns
 from .survey import MAX_COLUMNS
@@ -32,27 +32,22 @@ def read(path: Path, reading: Reading) -> Iterator[Entry]:
     with archives.opened(path) as archive:
         # Reading every member also checks its stated size, on which openpyxl then relies.
         merged = {n: _MERGED.findall(archives.read_member(archive, n)) for n in archive.namelist()}
-    with path.open("rb") as file:
-        reader = _guarded(path, partial(ExcelReader, file, read_only=True, data_only=True))
-        _guarded(path, reader.read)
-        parts = {sheet.name: part.target for sheet, part in reader.parser.find_sheets()}
-        sheets = [(s, _rows(path, s, merged[parts[s.title]])) for s in reader.wb.worksheets]
-        with closing(reader.wb):
-            yield from _read_sheets(path, sheets, reading)
-    reading.layout["table"] = grid.style_of(reading)
-
-
-def _guarded(path: Path, call: Any) -> Any:
     try:
         # Its warnings are about styles and other things that are not read.
-        with warnings.catch_warnings(action="ignore"):
-            return call()
+        with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
+            book = ExcelReader(file, read_only=True, data_only=True)
+            book.read()
+            parts = {sheet.name: part.target for sheet, part in book.parser.find_sheets()}
+            sheets = {s.title: list(_rows(s, merged[parts[s.title]])) for s in book.wb.worksheets}
     # What openpyxl raises for a damaged file has no common base class.
     except Exception as error:
         raise DataError(f"{path}: not a workbook that can be read ({error})") from None
+    hidden = {sheet.title for sheet in book.wb.worksheets if sheet.sheet_state != "visible"}
+    yield from _read_sheets(path, sheets, hidden, reading)
+    reading.layout["table"] = grid.style_of(reading)
 
 
-def _rows(path: Path, sheet: Any, merged: list[tuple[bytes, bytes, bytes]]) -> Iterator[list[Any]]:
+def _rows(sheet: Any, merged: list[tuple[bytes, bytes, bytes]]) -> Iterator[list[Any]]:
     """A cell that is merged over several rows, as an intent often is, counts in each of them."""
     from openpyxl.utils import column_index_from_string
 
@@ -61,20 +56,18 @@ def _rows(path: Path, sheet: Any, merged: list[tuple[bytes, bytes, bytes]]) -> I
         starting[int(first)].append((column_index_from_string(letters.decode()) - 1, int(last)))
     # Some programs state a wrong size for the sheet.
     sheet.reset_dimensions()
-    values = enumerate(islice(sheet.iter_rows(values_only=True), _MAX_ROWS), start=1)
     carried: dict[int, tuple[int, Any]] = {}
-    while batch := _guarded(path, lambda: list(islice(values, grid.TOP))):
-        for number, given in batch:
-            # A formatted row has empty cells up to the sheet's far edge.
-            row = list(map(_value, given[: MAX_COLUMNS + 1]))
-            carried = {column: held for column, held in carried.items() if held[0] >= number}
-            for column, (_, value) in carried.items() if any(row) else ():
-                row += [""] * (column + 1 - len(row))
-                row[column] = value
-            carried |= {
-                at: (last, row[at]) for at, last in starting.get(number, ()) if at < len(row)
-            }
-            yield row
+    for number, given in enumerate(islice(sheet.iter_rows(values_only=True), _MAX_ROWS), start=1):
+        row = list(map(_value, given[: MAX_COLUMNS + 1]))
+        # A formatted row has empty cells up to the sheet's far edge.
+        while row and row[-1] == "":
+            row.pop()
+        carried = {column: held for column, held in carried.items() if held[0] >= number}
+        for column, (_, value) in carried.items() if row else ():
+            row += [""] * (column + 1 - len(row))
+            row[column] = value
+        carried |= {at: (last, row[at]) for at, last in starting.get(number, ()) if at < len(row)}
+        yield row
 
 
 def _value(cell: Any) -> Any:
@@ -85,55 +78,59 @@ def _value(cell: Any) -> Any:
 
 
 def _read_sheets(
-    path: Path, sheets: list[tuple[Any, Iterator[list[Any]]]], reading: Reading
+    path: Path, sheets: dict[str, list[list[Any]]], hidden: set[str], reading: Reading
 ) -> Iterator[Entry]:
-    tables, others = [], {}
-    for sheet, rows in sheets:
-        top = list(islice(rows, grid.TOP))
-        texts = [list(map(str, row)) for row in top] if sheet.sheet_state == "visible" else []
-        header = grid.find_header(texts, reading.columns)
-        columns = find_columns(header.names if header else (), reading.columns)
-        if header and columns.keys() & {"text", "tokens"}:
-            tables.append((sheet.title, header, chain(top, rows), "intent" in columns))
-        if any(map(any, top)):
-            others[sheet.title] = texts
-    if any(has_intent for *_, has_intent in tables):
+    tops = {
+        t: [list(map(str, r)) for r in rows[: grid.TOP]] for t, rows in sheets.items() if any(rows)
+    }
+    found = {
+        t: grid.find_header(top, reading.columns) for t, top in tops.items() if t not in hidden
+    }
+    fields = {t: find_columns(h.names, reading.columns).keys() for t, h in found.items() if h}
+    headers = {t: h for t, h in found.items() if h and fields[t] & {"text", "tokens"}}
+    if labelled := [title for title in headers if "intent" in fields[title]]:
         # Beside labelled sheets, one with no intents lists values or rows that are yet to be done.
-        tables = [table for table in tables if table[-1] or split_named(table[0])]
-    for title, *_ in tables:
-        del others[title]
-    if not tables:
-        raise DataError(f"{path}:1: {grid.NO_HEADER}")
-    intents: set[str | None] = set()
-    for title, header, rows, has_intent in tables:
-        split = split_named(title)
-        numbered = ((n, row) for n, row in enumerate(rows, start=1) if n != header.position + 1)
-        if len(tables) > 1 and not split and not has_intent:
+        headers = {t: h for t, h in headers.items() if t in labelled or plain_split(t)}
+    headers = headers or {t: h for t, h in found.items() if h and "intent" in fields[t]}
+    if not headers:
+        raise grid.no_header(path, max((tops[t] for t in found), key=len, default=[]), reading)
+
+    def entries(title: str, reading: Reading) -> Iterator[Entry]:
+        header, rows = headers[title], sheets[title]
+        if len(headers) > 1 and "intent" not in fields[title] and not plain_split(title):
             # With a sheet for each intent, the sheets' names are a column like any other.
             header = header._replace(names=["sheet", *header.names])
-            numbered = ((n, [title, *row] if any(row) else row) for n, row in numbered)
+            rows = [row and [title, *row] for row in rows]
+        numbered = ((n, row) for n, row in enumerate(rows, start=1) if n != header.position + 1)
         source = f"{path}[{title}]" if len(sheets) > 1 else str(path)
-        for place, parse in grid.entries(source, header, numbered, reading):
-            yield Entry(place, partial(_parse, parse, split, intents))
-    for title, texts in others.items():
-        sentences = [row for row in texts if any(len(cell.split()) > 1 for cell in row)]
-        labelled = [row for row in sentences if intents & {cell.strip() for cell in row}]
-        if (
-            (split_named(title) or len(labelled) * 2 > len(sentences))
-            and labelled
-            and not any(find_columns(row, {}) for row in texts[:1])
-        ):
-            raise DataError(f"{path}[{title}]:1: {grid.NO_HEADER}")
-        reading.warnings.append(
-            f"{path}: the sheet {title!r} is hidden or has no labelled rows; not read."
+        return grid.entries(source, header, numbered, reading)
+
+    @cache
+    def intents_in(title: str) -> set[str | None]:
+        unheard = Reading(reading.columns, labels_unread=reading.labels_unread)
+        rows = (record_or_error("a row", call, parse) for _, parse in entries(title, unheard))
+        return {row.get("intent") for row in rows if isinstance(row, dict)}
+
+    for title, split in settled({t: split_in(t, headers) for t in headers}, intents_in).items():
+        yield from (
+            Entry(at, partial(_parse, parse, split)) for at, parse in entries(title, reading)
         )
+    others = [title for title in tops if title not in headers]
+    for title in (title for title in others if title not in hidden | fields.keys()):
+        intents = set().union(*map(intents_in, headers))
+        sentences = [row for row in tops[title] if any(len(cell.split()) > 1 for cell in row)]
+        examples = [row for row in sentences if intents & {cell.strip() for cell in row}]
+        if examples and (split_in(title) or len(examples) * 2 > len(sentences)):
+            raise DataError(f"{path}[{title}]:1: no header row like the other sheets'; add one")
+    reading.warnings += [
+        f"{path}: the sheet {t!r} is hidden or has no labelled rows; not read." for t in others
+    ]
 
 
-def _parse(parse: Any, split: str | None, intents: set[str | None]) -> Row:
+def _parse(parse: Any, split: str | None) -> Row:
     row: Row = parse()
     if errors := _ERRORS & {row["text"], row.get("intent")}:
         raise DataError(f"Excel took a cell for a formula ({min(errors)}); format it as text")
-    intents.add(row.get("intent"))
     row["split"] = row.get("split") or split
     return row
 
@@ -170,12 +167,4 @@ def write(path: Path, rows: list[Row], layout: Layout) -> list[Row]:
     return rows
 
 
-FORMAT = Format(
-    "xlsx",
-    (".xlsx", ".xlsm"),
-    read,
-    write,
-    holds_splits=True,
-    holds_attributes=True,
-    holds_other_columns=True,
-)
+FORMAT = table_format("xlsx", (".xlsx", ".xlsm"), read, write)

@@ -1,6 +1,5 @@
 """One record with named fields, as tables, JSON and Parquet have them, to one row."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,13 +8,9 @@ from ...core.rows import Row
 from ...core.tags import OUTSIDE, spans_of
 from ...core.utterance import check_tree, clean_attributes
 from .. import markup, spans
-from ..base import NOTE
+from ..base import NOTE, Record
 from ..tagging import spanned, tagged, tagged_by_character
 from . import cells
-
-Record = Mapping[str, Any]
-# A place and its record. The record is None for an empty row, and an error for a damaged one.
-Placed = tuple[str, Any]
 
 _NAMES = ("id", "corpus", "language", "source_id", "augmentation", "split")
 _NESTED = ("heads", "deprels", "slot_attributes")
@@ -30,7 +25,6 @@ class Plan:
         notation: `tags` or `spans` in the `slots` column, `markup` in the text, or `none`.
         ends_are_inclusive: Whether a span's end is its last character.
         is_composed: Whether a span's offsets count a letter and its accent as one.
-        intent_group: The column whose name for the intent's group goes before the intent.
         needs_intent: Whether an empty cell in the intent's column is an error.
     """
 
@@ -38,7 +32,6 @@ class Plan:
     notation: str
     ends_are_inclusive: bool = False
     is_composed: bool = False
-    intent_group: str | None = None
     needs_intent: bool = False
 
     def __post_init__(self) -> None:
@@ -53,15 +46,9 @@ class Plan:
         for name, column in self._names:
             cell = record.get(column)
             row[name] = cell.strip() or None if type(cell) is str else cells.string(name, cell)
-        if row.get("split") in ("True", "False"):
-            # The column says whether the row is for training.
-            row["split"] = "train" if row["split"] == "True" else "test"
         row["intent"] = cells.intent(record.get(self._intent))
         if self.needs_intent and self._intent and not row["intent"]:
             raise DataError("the intent is empty")
-        if self.intent_group and row["intent"]:
-            group = cells.string(self.intent_group, record.get(self.intent_group))
-            row["intent"] = f"{group}_{row['intent']}" if group else row["intent"]
         if self._has_nested:
             _add_nested(row, *(_list(record.get(self.columns.get(name, ""))) for name in _NESTED))
         if NOTE in record:

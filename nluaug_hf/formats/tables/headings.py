@@ -1,20 +1,28 @@
 """Which column holds what, as far as the names tell."""
 
 import re
-from collections.abc import Iterable, Mapping
+import shlex
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 
 from ...core.errors import unknown
+from ..base import NOTE
 from ..features import ALL_FEATURES
 
 # The user's own column names, by the schema's. An empty name says that there is no such column.
 Chosen = Mapping[str, str | None]
 
 FIELDS = (*ALL_FEATURES, "split")
+_USERS_TEXTS = " ".join(
+    f"{who}_{what}"
+    for who in ("user", "customer", "client", "caller", "human")
+    for what in ("utterance", "text", "input", "message", "msg", "query", "question", "says")
+)
 # In order of preference. Each is also found in the plural.
 _USUAL_NAMES = {
-    "text": "text utterance sentence example phrase query utt seq_in utterance_text user_input "
-    "training_phrase question message instruction input content data",
+    "text": "text utterance sentence example phrase query queries utt seq_in utterance_text "
+    f"training_phrase sample_utterance {_USERS_TEXTS} question message instruction input pattern "
+    "sample content data",
     "tokens": "tokens words token word",
     "slots": "slots tags ner_tags slot_labels slot_tags bio seq_out spans entities ner_tag ner "
     "slot_label slot_tag slot entity mentions parameters params labels",
@@ -23,6 +31,11 @@ _USUAL_NAMES = {
     "language": "language lang locale",
     "split": "split partition",
 }
+_KEYS = {
+    field: [name + end for name in _USUAL_NAMES.get(field, field).split() for end in ("", "s")]
+    for field in FIELDS
+}
+_RANKS = {field: {key: keys.index(key) for key in keys} for field, keys in _KEYS.items()}
 
 
 @lru_cache(maxsize=1 << 10)
@@ -35,24 +48,18 @@ def key_of(name: str) -> str:
 def candidates(field: str, names: Iterable[str], chosen: Chosen) -> list[str]:
     """The columns whose names suit this field, best first."""
     if field in chosen:
-        wanted = chosen[field]
-        keys, taken = [key_of(wanted)] if wanted else [], set()
+        ranks, taken = {key_of(name): 0 for name in [chosen[field]] if name}, set()
     else:
-        usual = _USUAL_NAMES.get(field, field).split()
-        keys = [key for name in usual for key in (name, f"{name}s")]
-        taken = {key_of(name) for name in chosen.values() if name}
-    found = [name for name in names if key_of(name) in keys and key_of(name) not in taken]
+        ranks, taken = _RANKS[field], {key_of(name) for name in chosen.values() if name}
+    found = [name for name in names if key_of(name) in ranks and key_of(name) not in taken]
     # Of two names that differ only in case, the one that is spelt as asked wins.
-    return sorted(
-        found,
-        key=lambda name: (keys.index(key_of(name)), name not in chosen.values(), name not in keys),
-    )
+    return sorted(found, key=lambda n: (ranks[key_of(n)], n not in chosen.values(), n not in ranks))
 
 
 def find_columns(names: Iterable[str], chosen: Chosen) -> dict[str, str]:
     """Map each field to a column of its own."""
-    for field in chosen.keys() - set(FIELDS):
-        raise unknown("key in columns=", field, FIELDS)
+    for field in chosen.keys() - {*FIELDS, "examples"}:
+        raise unknown("key in columns=", field, (*FIELDS, "examples"))
     free, found = list(names), {}
     for field in FIELDS:
         for name in candidates(field, free, chosen)[:1]:
@@ -61,9 +68,19 @@ def find_columns(names: Iterable[str], chosen: Chosen) -> dict[str, str]:
     return found
 
 
-def option(field: str, name: str | None) -> str:
-    """How to name a column, in Python and on the command line."""
-    return f"columns={{{field!r}: {name!r}}} (--columns {field}={name or ''})"
+def is_own(names: Collection[str]) -> bool:
+    """Whether this package wrote these columns. If so, any others hold no labels."""
+    return NOTE in names or ("source_id" in names and "augmentation" in names)
+
+
+def option(**columns: str | None) -> str:
+    """How to name columns, in Python and on the command line."""
+    pairs = ",".join(f"{field}={name or ''}" for field, name in columns.items())
+    return f"columns={columns} (--columns {shlex.quote(pairs)})"
+
+
+def log_option(name: str) -> str:
+    return f"log_column={name!r} (--log-column {shlex.quote(name)})"
 
 
 def has_word(words: str) -> re.Pattern[str]:

@@ -10,22 +10,21 @@ from datasets import Features
 
 from ...core.errors import DataError
 from ...core.rows import Row
-from ..base import Entry, Format, Layout, Reading
+from ..base import Entry, Layout, Reading, numbered, table_format
 from ..features import ALL_FEATURES, records_in
-from . import jsonl, records
-
-_BATCH = 1000
+from . import records
+from .stream import BATCH
 
 
 def read(path: Path, reading: Reading) -> Iterator[Entry]:
-    return records.entries(path, jsonl.numbered(path, _records(path)), reading)
+    return records.entries(path, numbered(path, _records(path)), reading)
 
 
 def _records(path: Path) -> Iterator[dict[str, Any]]:
     try:
         with pq.ParquetFile(path) as file:
             features = Features.from_arrow_schema(file.schema_arrow)
-            for batch in file.iter_batches(_BATCH):
+            for batch in file.iter_batches(BATCH):
                 yield from records_in(batch, features)
     except (pa.ArrowException, ValueError, OSError) as error:
         raise DataError(f"{path}: not a Parquet file that can be read ({error})") from None
@@ -43,13 +42,4 @@ def write(path: Path, rows: list[Row], layout: Layout) -> list[Row]:
     return rows
 
 
-FORMAT = Format(
-    "parquet",
-    (".parquet",),
-    read,
-    write,
-    holds_splits=True,
-    holds_attributes=True,
-    holds_other_columns=True,
-    is_whole=True,
-)
+FORMAT = table_format("parquet", (".parquet",), read, write, is_whole=True)

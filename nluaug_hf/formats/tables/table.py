@@ -4,21 +4,19 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, partial
 from itertools import chain
 from pathlib import Path
 
 from ...core.errors import DataError
 from ...core.rows import Row
 from ...core.tags import is_tag
-from ..base import Entry, Format, Layout, Reading, read_text, write_text
+from ..base import Entry, Layout, Reading, read_text, table_format, write_text
 from ..tagged import conll
 from . import grid
 from .headings import Chosen, find_columns
 
-SEPARATORS = ",;\t|"
 # A spreadsheet runs such a cell as a formula, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
 _MAY_START_FORMULA = frozenset("'=+-@\t\r\n ")
@@ -48,15 +46,18 @@ def read(path: Path, reading: Reading) -> Iterator[Entry]:
     lines = table_lines(path)
     separator, header = _find_header(path, lines, reading.columns)
     if header is None:
-        if _is_conll(lines):
+        # Corpora such as GermEval give the suffix .tsv to a token and its tags on each line.
+        cut = [line.strip().split("\t") for line in lines[: grid.TOP] if line.strip()]
+        if sum(len(row) > 1 and any(map(is_tag, row)) for row in cut) * 2 > len(cut):
             yield from conll.read(path, reading)
             return
-        raise DataError(f"{path}:1: {grid.NO_HEADER}")
+        raise grid.no_header(path, _split(lines[: grid.TOP], separator), reading)
     start = header.position + 1
     titles = enumerate(_split(lines[: max(header.position, 0)], separator), start=1)
     # Only in a table that this package saved is a tab between quotes taken for part of a text.
     body = cells_of(path, lines, start, separator, may_hold_tabs="augmentation" in header.names)
-    rows = chain(titles, _unmerged(path, lines, header, separator, body, reading.columns))
+    intent = find_columns(header.names, reading.columns).get("intent")
+    rows = chain(titles, _unmerged(path, lines, header.names, intent, separator, body))
     advice = f"; put quotes around text with {separator!r}"
     yield from grid.entries(str(path), header, rows, reading, advice)
     style = grid.style_of(reading, "".join(lines[: 10 * grid.TOP]))
@@ -74,16 +75,15 @@ def _split(lines: list[str], separator: str) -> list[list[str]]:
 def _find_header(path: Path, lines: list[str], chosen: Chosen) -> tuple[str, grid.Header | None]:
     """The separator that gives the most known column names, and the header that it gives."""
     top = lines[: grid.TOP]
-    usual = "," if path.suffix.lower() == ".csv" else "\t"
-    used = [usual, *(each for each in SEPARATORS if each != usual and each in "".join(top))]
-    found = [(separator, grid.find_header(_split(top, separator), chosen)) for separator in used]
+    found = [(mark, grid.find_header(_split(top, mark), chosen)) for mark in separators(path, top)]
     return max(found, key=lambda pair: (pair[1].known, len(pair[1].names)) if pair[1] else (0, 0))
 
 
-def _is_conll(lines: list[str]) -> bool:
-    """Corpora such as GermEval give the suffix .tsv to a token and its tags on each line."""
-    rows = [line.strip().split("\t") for line in lines[: grid.TOP] if line.strip()]
-    return sum(len(row) > 1 and any(map(is_tag, row)) for row in rows) * 2 > len(rows)
+def separators(path: Path, lines: list[str]) -> list[str]:
+    """Those that the lines may have, with the one that most of them have first."""
+    usual = "," if path.suffix.lower() == ".csv" else "\t"
+    counts = {mark: sum(mark in line for line in lines) for mark in usual + ",;\t|"}
+    return sorted((m for m in counts if counts[m] or m == usual), key=lambda mark: -counts[mark])
 
 
 def cells_of(
@@ -118,33 +118,25 @@ def cells_of(
 def _unmerged(
     path: Path,
     lines: list[str],
-    header: grid.Header,
+    names: list[str],
+    intent: str | None,
     separator: str,
     rows: Numbered,
-    chosen: Chosen,
 ) -> Numbered:
     """Two stray quotes make valid CSV, in which all the lines between them are one cell."""
-    width = len(header.names)
-    intent = find_columns(header.names, chosen).get("intent")
 
-    def label_in(cells: Sequence[str]) -> str:
+    def label_in(line: str) -> str:
         # The text may have separators of its own, so a later column is counted from the end.
-        at = header.names.index(str(intent))
-        return cells[at - width if at else 0].strip('"\n')
+        cells, at = line.split(separator), names.index(str(intent))
+        return cells[at and at - len(names)].strip('"\n') if len(cells) >= len(names) else ""
 
-    @cache
-    def labels() -> Counter[str]:
-        split = (line.split(separator) for line in lines)
-        return Counter(label_in(cells).strip() for cells in split if len(cells) == width)
+    labels = cache(lambda: Counter(label_in(line).strip() for line in lines))
 
     def is_whole_row(line: str) -> bool:
-        cells = line.split(separator)
-        if not intent or len(cells) < width:
-            return len(cells) == width > 1
-        label = label_in(cells)
-        return bool(_LABEL.fullmatch(label)) or (
-            bool(label.strip()) and labels()[label.strip()] > 1
-        )
+        if not intent:
+            return line.count(separator) + 1 == len(names) > 1
+        label = label_in(line)
+        return bool(_LABEL.fullmatch(label) or (label.strip() and labels()[label.strip()] > 1))
 
     for number, cells in rows:
         if breaks := "".join(cells).count("\n"):
@@ -166,32 +158,19 @@ def as_cell(text: str) -> str:
     return f"'{text}" if _FORMULA.match(text) else text
 
 
-def _guarded(cells: Iterable[str]) -> list[str]:
-    return [as_cell(cell) if cell[:1] in _MAY_START_FORMULA else cell for cell in cells]
-
-
 def write(path: Path, rows: list[Row], layout: Layout, separator: str = "\t") -> list[Row]:
-    output = io.StringIO()
-    writer = csv.writer(output, delimiter=separator, lineterminator="\n")
-    writer.writerows(map(_guarded, grid.cells_to_write(rows, layout.get("table", {}))))
+    style, output = layout.get("table", {}), io.StringIO()
+    if separator != "\t":
+        separator = style.get("separator", separator).replace("\t", separator)
+    csv.writer(output, delimiter=separator, lineterminator="\n").writerows(
+        [as_cell(cell) if cell[:1] in _MAY_START_FORMULA else cell for cell in cells]
+        for cells in grid.cells_to_write(rows, style)
+    )
     text = output.getvalue()
     # Without the mark, Excel does not take the file for UTF-8.
     write_text(path, text if text.isascii() else f"\ufeff{text}")
     return rows
 
 
-def _write_csv(path: Path, rows: list[Row], layout: Layout) -> list[Row]:
-    separator = layout.get("table", {}).get("separator", ",")
-    return write(path, rows, layout, "," if separator == "\t" else separator)
-
-
-CSV = Format(
-    "csv",
-    (".csv",),
-    read,
-    _write_csv,
-    holds_splits=True,
-    holds_attributes=True,
-    holds_other_columns=True,
-)
-TSV = replace(CSV, name="tsv", suffixes=(".tsv", ".txt"), write=write)
+CSV = table_format("csv", (".csv",), read, partial(write, separator=","))
+TSV = table_format("tsv", (".tsv", ".txt"), read, write)

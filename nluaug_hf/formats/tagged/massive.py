@@ -11,9 +11,9 @@ from ...core.rows import Row
 from ...core.schema import UNKNOWN_LANGUAGE
 from ...core.segmentation import is_unspaced
 from ...core.tags import Span
-from ...core.utterance import check_unicode
 from .. import markup
 from ..base import NOTE, Entry, Format, Layout, Reading, lines_of, parse_json, to_json, write_lines
+from ..tables import cells
 from ..tagging import spanned
 
 _OWN = ("id", "locale", "partition", "scenario", "intent", "utt", "annot_utt")
@@ -33,8 +33,6 @@ def read(path: Path, reading: Reading) -> Iterator[Entry]:
 def parse(record: Any, reading: Reading) -> Row:
     if not isinstance(record, dict) or not isinstance(record.get("annot_utt"), str):
         raise DataError("expected an object with the text in 'annot_utt'")
-    if not isinstance(record.get("intent", None), str | None):
-        raise DataError("'intent' must be a name")
     text, spans, _ = markup.unmarked(record["annot_utt"], markup.MASSIVE)
     if isinstance(record.get("utt"), str):
         text, spans = _as_spoken(text, spans, record["utt"])
@@ -46,8 +44,7 @@ def parse(record: Any, reading: Reading) -> Row:
     reading.ignored.update(record.keys() - _KNOWN)
     names = {"split": "partition", "language": "locale"}
     for field in ("id", "intent", "split", "language", *_ADDED):
-        value = record.get(names.get(field, field))
-        row[field] = None if value is None else str(value).strip() or None
+        row[field] = cells.string(field, record.get(names.get(field, field)))
     if row["language"]:
         language = row["language"].partition("-")[0]
         reading.layout.setdefault("locales", {})[language] = row["language"]
@@ -58,7 +55,6 @@ def _as_spoken(text: str, spans: list[Span], spoken: str) -> tuple[str, list[Spa
     """Move the spans onto `utt`. In Japanese and Chinese, `annot_utt` has spaces at slot edges."""
     if text == spoken:
         return text, spans
-    check_unicode(spoken)
     if "".join(text.split()) != "".join(spoken.split()):
         # One of the two was edited. The labelled one stands, with no spaces that `utt` would lack.
         is_spaced = len(spoken.split()) > 1 or not any(map(is_unspaced, spoken))

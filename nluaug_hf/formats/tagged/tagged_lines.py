@@ -11,8 +11,7 @@ from pathlib import Path
 from ...core.errors import DataError
 from ...core.rows import Row
 from ...core.tags import is_tag
-from ..assistants.exports import record_or_error
-from ..base import Entry, Format, Reading, beginning, lines_of
+from ..base import Entry, Format, Reading, beginning, lines_of, record_or_error
 from ..tagging import tagged
 
 _BEFORE_INTENT = " <=> "

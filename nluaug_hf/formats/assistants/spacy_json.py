@@ -5,24 +5,20 @@ from pathlib import Path
 from typing import Any
 
 from ...core.tags import OUTSIDE
-from ..assistants.exports import expecting, has_keys
-from ..base import Entry, Format, Reading, json_or_none, read_json
-from ..tables import jsonl, records
+from ..base import Placed, Reading, has_keys, numbered
+from .exports import json_export
 
 
-def recognizes(path: Path) -> bool:
-    documents = json_or_none(path)
+def _is_spacy(documents: Any) -> bool:
     return isinstance(documents, list) and bool(documents) and has_keys(documents[0], "paragraphs")
 
 
-def read(path: Path, reading: Reading) -> Iterator[Entry]:
-    with expecting("spaCy's training data", path):
-        paragraphs = (each for document in read_json(path) for each in document["paragraphs"])
-        found = [record for paragraph in paragraphs for record in _records(paragraph)]
-    return records.entries(path, jsonl.numbered(path, found), reading)
+def _records(documents: Any, path: Path, reading: Reading) -> Iterator[Placed]:
+    paragraphs = (each for document in documents for each in document["paragraphs"])
+    return numbered(path, (record for each in paragraphs for record in _utterances(each)))
 
 
-def _records(paragraph: dict[str, Any]) -> Iterator[dict[str, Any]]:
+def _utterances(paragraph: dict[str, Any]) -> Iterator[dict[str, Any]]:
     """Each sentence is an utterance, unless the paragraph as a whole has a category."""
     sentences = [sentence["tokens"] for sentence in paragraph["sentences"]]
     scores = {each["label"]: each["value"] for each in paragraph.get("cats") or ()}
@@ -36,4 +32,4 @@ def _records(paragraph: dict[str, Any]) -> Iterator[dict[str, Any]]:
         }
 
 
-FORMAT = Format("spacy_json", (".json",), read, recognizes=recognizes)
+FORMAT = json_export("spacy_json", _is_spacy, _records, known={})

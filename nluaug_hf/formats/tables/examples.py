@@ -1,0 +1,120 @@
+"""Records that hold several examples of one intent: in a list, in one cell or across columns."""
+
+import re
+from typing import Any
+
+from ...core.errors import DataError
+from .. import spans
+from ..base import Record, has_keys, record_or_error, to_json
+from . import cells
+from .contents import Holds, held_by
+from .headings import candidates, key_of, option
+from .stream import RecordStream
+
+# Outside brackets, where a slot's words or label may have one.
+_SEPARATORS = {mark: re.compile(rf"\{mark}+(?![^\[({{]{{0,200}}[\])}}])") for mark in "\n|;,"}
+_BULLET = re.compile(r"^\s*([-*•]|\d+[.)])\s+")
+_OTHER_WORDING = re.compile(r"(alternate|alternative|paraphrase|rephrasing|variant|variation)s?")
+_COUNT = re.compile(r"^(other|more|alt|alternat\w+?|additional|extra|second|third)_|[_#]*\d+$")
+
+
+def as_record(item: Any) -> Any:
+    """An object, a text, a `[text, labels]` pair or Snips's pieces, as named fields."""
+    if has_keys(item, "data") and isinstance(item["data"], list) and len(item) == 1:
+        return record_or_error("a Snips utterance", spans.from_snips, item)
+    if isinstance(item, dict | DataError | None):
+        return item
+    if isinstance(item, str):
+        return {"text": item}
+    if isinstance(item, list) and len(item) == 2 and isinstance(item[0], str | list):
+        return {"text": item[0], **(item[1] if isinstance(item[1], dict) else {"label": item[1]})}
+    return DataError(f"expected an object or a [text, labels] pair, not {to_json(item)[:60]}")
+
+
+def is_plural(name: str) -> bool:
+    return key_of(name).endswith("s") and not key_of(name).endswith("says")
+
+
+def reshape(stream: RecordStream) -> None:
+    if stream.is_own or not stream.chosen.get("examples", True):
+        return
+    named = candidates("text", stream.names, stream.chosen)
+    more = [name for name in stream.names if name not in named[:1] and _holds_more(stream, name)]
+    listed = [n for n in named if (n == named[0] or is_plural(n)) and _lists_texts(stream, n)]
+    columns = list(dict.fromkeys((listed or named)[:1] + more))
+    # An intent's list of examples often goes under its `name`, beside a broader `category`.
+    names = [name for name in stream.names if listed and key_of(name) in ("name", "display_name")]
+    intent = stream.named("intent")
+    if names and "intent" not in stream.chosen and not re.match("intent|tag", key_of(intent or "")):
+        intent = names[0]
+    separators = {name: _separator(stream, name, intent) for name in columns if name not in listed}
+    if not (listed or more or any(separators.values())):
+        return
+
+    def examples_in(record: Record) -> list[Any]:
+        shared = {
+            name: cell
+            for name, cell in record.items()
+            if name not in (*columns, *named, intent) and not isinstance(cell, list | dict)
+        }
+        shared |= {"intent": record.get(intent)} if intent else {}
+        items = (i for name in columns for i in _items(record.get(name), separators.get(name)))
+        return [shared | each if type(each) is dict else each for each in map(as_record, items)]
+
+    stream.chosen = {f: n for f, n in stream.chosen.items() if n not in (*columns, intent) or not n}
+    stream.reshape("an intent's examples", examples_in, "intents that have no example")
+
+
+def _holds_more(stream: RecordStream, name: str) -> bool:
+    """As `utterance 2`, `other examples` and `paraphrases` do."""
+    stem = _COUNT.sub("", key_of(name))
+    if name in stream.chosen.values() or stream.named("tokens"):
+        return False
+    if _OTHER_WORDING.fullmatch(stem):
+        return any(" " in text for text in stream.texts(name))
+    own = {"text": stream.chosen["text"]} if "text" in stream.chosen else {}
+    is_text = candidates("text", [stem], {}) or candidates("text", [stem], own)
+    return stem != key_of(name) and bool(is_text) and stem not in ("data", "content")
+
+
+def _lists_texts(stream: RecordStream, name: str) -> bool:
+    """A list of single words, or one beside tags, is one utterance's tokens."""
+    found = list(map(cells.unpacked, cells.filled(stream.sample, name)[:200]))
+    lists = [cell for cell in found if isinstance(cell, list)]
+    others = candidates("slots", stream.names, stream.chosen) if lists else ()
+    if any(
+        held_by(cells.filled(stream.sample, n), True) in (Holds.TAGS, Holds.NUMBERS) for n in others
+    ):
+        return False
+    has_texts = any(not isinstance(i, str) or " " in i.strip() for cell in lists for i in cell)
+    is_said = is_plural(name) or "examples" in stream.chosen
+    return len(lists) * 2 > len(found) and (has_texts or is_said)
+
+
+def _separator(stream: RecordStream, name: str, intent: str | None) -> re.Pattern[str] | None:
+    """What parts the examples in a column's cells. Raises where it may as well be punctuation."""
+    texts, is_said = stream.texts(name), "examples" in stream.chosen
+    if not (is_said or intent) or stream.reading.labels_unread:
+        return None
+    has_own_rows = len(set(stream.texts(intent))) * 2 > len(texts) > 1
+    for mark, pattern in _SEPARATORS.items():
+        parted = [text for text in texts if mark in text and pattern.search(text)]
+        is_usual = len(parted) * 2 > len(texts)
+        if parted and (is_said or (is_plural(name) and mark != "," and (is_usual or has_own_rows))):
+            return pattern
+        may_be_list = is_usual and has_own_rows and (mark != "," or is_plural(name))
+        if may_be_list or (mark == "|" and len(parted) * 4 > len(texts) > 1):
+            raise DataError(
+                f"{stream.source}: {name!r} may have several examples in a cell, parted by "
+                f"{mark!r}: {parted[0]!r:.60}. If so, pass {option(examples=name)}; if each cell "
+                f"is one utterance, {option(examples=None)}"
+            )
+    return None
+
+
+def _items(cell: Any, separator: re.Pattern[str] | None) -> list[Any]:
+    if isinstance(cell := cells.unpacked(cell), list):
+        return [item for item in cell if not cells.is_empty(item)]
+    text = cells.string("text", cell) or ""
+    parts = [_BULLET.sub("", part) for part in separator.split(text)] if separator else [text]
+    return list(filter(str.strip, parts))
