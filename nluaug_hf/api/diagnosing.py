@@ -77,9 +77,9 @@ def evaluate(
 ) -> "Evaluation":
     """Score a model on labelled data, and list every error. Only gold rows are scored.
 
-    The result has `metrics`, as `score` gives them, `per_intent`, `per_language`, `thresholds` and
-    `errors`. With a baseline it also has `broken`, `fixed` and `is_worse`. Printing it gives a
-    summary, and its `save` writes a page and a table of the errors.
+    The result has `metrics`, as `score` gives them, `per_intent`, `thresholds` and `errors`. With
+    a baseline it also has `broken`, `fixed` and `is_worse`. Printing it gives a summary, and its
+    `save` writes a page and a table of the errors.
 
     Args:
         model: A trained or exported model's folder or Hub id, a pipeline or a Predictor.

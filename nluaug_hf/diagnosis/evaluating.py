@@ -25,8 +25,6 @@ class Scores:
     confusion: Pairs
     # The number of rows that the model flagged as out of scope.
     out_of_scope: int
-    # Each language's `rows` and `metrics`.
-    per_language: dict[str, dict[str, Any]]
 
     @classmethod
     def of(
@@ -48,7 +46,6 @@ class Scores:
             errors,
             Counter((e.intent, p["intent"]) for e, p in pairs if e.intent and p["intent"]),
             sum(bool(prediction.get("out_of_scope")) for _, prediction in pairs),
-            _per_language(pairs),
             **fields,
         )
 
@@ -89,14 +86,3 @@ class Scores:
     @property
     def errors_by_kind(self) -> dict[str, list[Error]]:
         return {kind: [error for error in self.errors if error.kind == kind] for kind in KINDS}
-
-
-def _per_language(pairs: list[tuple[Example, Mapping[str, Any]]]) -> dict[str, dict[str, Any]]:
-    scores = {}
-    for language in sorted({example.language for example, _ in pairs}):
-        own = [(e.row, prediction) for e, prediction in pairs if e.language == language]
-        rows, predictions = zip(*own, strict=True)
-        # A language's rows may all be without slots, in a set that has no intents.
-        if labelled(rows):
-            scores[language] = {"rows": len(rows)} | score(predictions, rows)
-    return scores

@@ -87,7 +87,7 @@ class Evaluation(Scores):
 
     def to_dict(self) -> dict[str, Any]:
         """The figures, ready for JSON."""
-        names = ("rows", "metrics", "per_intent", "per_language", "out_of_scope", "caution")
+        names = ("rows", "metrics", "per_intent", "out_of_scope", "caution")
         figures = {name: getattr(self, name) for name in names}
         figures["errors"] = {kind: len(found) for kind, found in self.errors_by_kind.items()}
         if self.regression:
@@ -165,11 +165,11 @@ class Evaluation(Scores):
     def tables(self) -> list[Table]:
         """The worst comes first in the tables of intents and labels."""
         tables: list[Table] = []
-        if len(self.per_language) > 1:
+        if per_language := self.metrics.get("per_language"):
             keys = [key for key, name in _HEADLINE.items() if name in self.headline]
             rows = [
                 (language, scores["rows"], *(_percent(scores.get(key)) for key in keys))
-                for language, scores in self.per_language.items()
+                for language, scores in per_language.items()
             ]
             tables.append((("language", "rows", *self.headline), rows, 1))
         for name, scores, confused in (

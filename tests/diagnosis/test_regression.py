@@ -100,7 +100,8 @@ def test_each_language_is_scored_and_compared_apart():
     model = Answering(*with_intents(*["off", "on"] * 8))
     result = nlu.evaluate(model, rows, baseline=Answering(*gold))
     found = {
-        name: (each["rows"], each["exact_match"]) for name, each in result.per_language.items()
+        name: (each["rows"], each["exact_match"])
+        for name, each in result.metrics["per_language"].items()
     }
     assert found == {"de": (8, 0), "it": (8, 1)} and ("language", "de") in worse(result)
     assert "\nde" in nlu.evaluate(model, rows).text()
