@@ -85,7 +85,9 @@ def _silver(corpus, verb):
 def _with_off_topic(predictions, rows):
     """HINT3's measures: a message below a threshold of confidence counts as refused."""
     is_real = np.array([not is_off_topic(row["intent"]) for row in rows])
-    is_right = np.array([p["intent"] == r["intent"] for p, r in zip(predictions, rows, strict=True)])
+    is_right = np.array(
+        [p["intent"] == r["intent"] for p, r in zip(predictions, rows, strict=True)]
+    )
     confidence = np.array([prediction["confidence"] for prediction in predictions])
 
     def accuracy(refused):
@@ -95,7 +97,9 @@ def _with_off_topic(predictions, rows):
         "in_scope_accuracy": float(is_right[is_real].mean()),
         "best_threshold_accuracy": max(accuracy(confidence < tenth / 10) for tenth in range(1, 10)),
         "own_flag_accuracy": accuracy([prediction["out_of_scope"] for prediction in predictions]),
-        "caught_at_10": float(np.mean(confidence[~is_real] < np.quantile(confidence[is_real], 0.1))),
+        "caught_at_10": float(
+            np.mean(confidence[~is_real] < np.quantile(confidence[is_real], 0.1))
+        ),
     }
 
 

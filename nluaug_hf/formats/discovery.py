@@ -1,6 +1,7 @@
 """Find the data files at a path, each with its format and split."""
 
 import os
+import re
 from collections.abc import Iterator
 from itertools import combinations
 from pathlib import Path
@@ -22,6 +23,8 @@ _MOSTLY_NOT_ROWS = (".txt", ".conllu", ".md")
 _UNREAD_DATA = (".xls", ".xlsb", ".ods", ".numbers", ".lu", ".arrow", ".spacy", ".ann", ".chatito")
 # Each marks a folder that we wrote: a run that is not finished, or a study.
 _RUN_FILES = ("unfinished.json", "runs.jsonl")
+# An evaluation's errors, and a batch of requests to a language model or of its replies.
+_OUR_FIRST_LINES = re.compile(r'kind,expected,predicted,|.*"custom_id"')
 
 
 class DataFile(NamedTuple):
@@ -137,14 +140,14 @@ def _visible(folder: Path) -> list[Path]:
 
 
 def _is_our_work(path: Path) -> bool:
-    """A model, a study or an evaluation's errors. They quote rows, and are not data."""
+    """Models, studies and the like quote rows, and are not data."""
     if path.is_dir():
         config = path / "config.json"
         is_model = config.is_file() and (
             "nluaug" in beginning(config) or (path / "run.json").exists()
         )
         return is_model or any((path / name).exists() for name in _RUN_FILES)
-    return path.suffix == ".csv" and beginning(path).startswith("kind,expected,predicted,")
+    return path.suffix in (".csv", ".jsonl") and bool(_OUR_FIRST_LINES.match(beginning(path)))
 
 
 def _in_bot(folder: Path, wanted: Format | None, skipped: list[Path]) -> Iterator[DataFile]:

@@ -23,7 +23,7 @@ _ANY_SPLIT = "|".join(sorted(_SPLIT_NAMES, key=len, reverse=True))
 # Words that name no topic.
 _FILLER = (
     "data|set|dataset|split|nlu|ner|examples|utterances|phrases|cases|rows|sheet|file|intents|"
-    "final|full|copy|part|my|our|new"
+    "final|full|copy|part|my|our"
 )
 _GLUED = re.compile(rf"(?:{_FILLER})*({_ANY_SPLIT})(?:{_FILLER})*")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\da-zA-Z_]+")

@@ -172,7 +172,9 @@ class Channel:
             raise UsageError(f"The replies answer none of the requests: {_summary(faults)}")
         if faults:
             again = "run again" if server else "add requests= (--requests)"
-            logger.warning("Some rows are missing: %s To ask for them, %s.", _summary(faults), again)
+            logger.warning(
+                "Some rows are missing: %s To ask for them, %s.", _summary(faults), again
+            )
         return found
 
     def report(self, done: str, harvest: Harvest) -> None:

@@ -48,7 +48,7 @@ def is_empty(cell: Any) -> bool:
 
 def filled(records: Iterable[Record], name: str | None) -> list[Any]:
     """The cells of a column that hold something."""
-    column = (record.get(name or "") for record in records)
+    column = (record.get(name) for record in records if name)
     return [cell for cell in column if cell is not None and not is_empty(cell)]
 
 

@@ -8,7 +8,7 @@ from . import cells
 from .contents import Holds
 from .fields import Plan
 from .headings import candidates, has_word, is_own, key_of, option
-from .survey import LISTS, NOT_THE_USERS, OTHER_TASK, SINGLE, Survey, may_hold_slots
+from .survey import LISTS, OTHER_TASK, SINGLE, Survey, may_hold_slots
 
 # Columns that are named for intents, for slots, and for facts about a row.
 _LABELS = has_word("intent label class classes category categories cat topic act")
@@ -23,6 +23,7 @@ _ABOUT_THE_ROW = has_word(
 _ORIGIN = has_word("domain channel priority speaker doc document dataset batch title licen[cs]e")
 _REMARK = has_word("comment note remark response reply translation")
 _USERS = has_word("user customer client caller visitor human utterance")
+_NOT_SAID = has_word("id name type agent intent label note comment source translation")
 # Not a name or a date.
 _SENTENCE = re.compile(r"\w [^\W\dA-Z]")
 _END = re.compile(r"(char_)?end(_(offset|char|index|pos))?")
@@ -54,7 +55,7 @@ def _about_texts(survey: Survey, plan: Plan) -> Iterator[str]:
         theirs, ours = map(set, zip(*pairs, strict=True))
         key, sample = key_of(name), survey.samples[name]
         is_spoken = sum(bool(_SENTENCE.search(str(cell))) for cell in sample) * 2 > len(sample)
-        is_named = _USERS.search(key) and not (NOT_THE_USERS.search(key) or _is_remark(name))
+        is_named = _USERS.search(key) and not _NOT_SAID.search(key)
         is_copy = sum(other.strip()[:8] in own for other, own in pairs) * 2 > len(pairs)
         is_users = is_named and not is_copy and (is_spoken or candidates("text", [name], {}))
         is_varied = len(ours) * 2 <= len(theirs) > 3 and not _ABOUT_THE_ROW.search(key)

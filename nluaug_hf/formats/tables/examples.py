@@ -11,8 +11,8 @@ from .contents import Holds, held_by
 from .headings import candidates, key_of, option
 from .stream import RecordStream
 
-# Outside brackets, where a slot's words or label may have one.
-_SEPARATORS = {mark: re.compile(rf"\{mark}+(?![^\[({{]{{0,200}}[\])}}])") for mark in "\n|;,"}
+# A separator counts outside brackets, since a slot's words or label may have one.
+_OUTSIDE = r"(?![^\[({]{0,200}[\])}])"
 _BULLET = re.compile(r"^\s*([-*•]|\d+[.)])\s+")
 _OTHER_WORDING = re.compile(r"(alternate|alternative|paraphrase|rephrasing|variant|variation)s?")
 _COUNT = re.compile(r"^(other|more|alt|alternat\w+?|additional|extra|second|third)_|[_#]*\d+$")
@@ -31,7 +31,7 @@ def as_record(item: Any) -> Any:
     return DataError(f"expected an object or a [text, labels] pair, not {to_json(item)[:60]}")
 
 
-def is_plural(name: str) -> bool:
+def _is_plural(name: str) -> bool:
     return key_of(name).endswith("s") and not key_of(name).endswith("says")
 
 
@@ -40,7 +40,7 @@ def reshape(stream: RecordStream) -> None:
         return
     named = candidates("text", stream.names, stream.chosen)
     more = [name for name in stream.names if name not in named[:1] and _holds_more(stream, name)]
-    listed = [n for n in named if (n == named[0] or is_plural(n)) and _lists_texts(stream, n)]
+    listed = [n for n in named if (n == named[0] or _is_plural(n)) and _lists_texts(stream, n)]
     columns = list(dict.fromkeys((listed or named)[:1] + more))
     # An intent's list of examples often goes under its `name`, beside a broader `category`.
     names = [name for name in stream.names if listed and key_of(name) in ("name", "display_name")]
@@ -87,7 +87,7 @@ def _lists_texts(stream: RecordStream, name: str) -> bool:
     ):
         return False
     has_texts = any(not isinstance(i, str) or " " in i.strip() for cell in lists for i in cell)
-    is_said = is_plural(name) or "examples" in stream.chosen
+    is_said = _is_plural(name) or "examples" in stream.chosen
     return len(lists) * 2 > len(found) and (has_texts or is_said)
 
 
@@ -96,14 +96,18 @@ def _separator(stream: RecordStream, name: str, intent: str | None) -> re.Patter
     texts, is_said = stream.texts(name), "examples" in stream.chosen
     if not (is_said or intent) or stream.reading.labels_unread:
         return None
-    has_own_rows = len(set(stream.texts(intent))) * 2 > len(texts) > 1
-    for mark, pattern in _SEPARATORS.items():
-        parted = [text for text in texts if mark in text and pattern.search(text)]
-        is_usual = len(parted) * 2 > len(texts)
-        if parted and (is_said or (is_plural(name) and mark != "," and (is_usual or has_own_rows))):
-            return pattern
-        may_be_list = is_usual and has_own_rows and (mark != "," or is_plural(name))
-        if may_be_list or (mark == "|" and len(parted) * 4 > len(texts) > 1):
+    has_own_rows = len(set(stream.texts(intent))) * 2 > len(texts)
+    for mark in "|\n;,":
+        parted = [text for text in texts if mark in text and re.search(f"[{mark}]{_OUTSIDE}", text)]
+        share = len(parted) / len(texts) if len(texts) > 1 else 0
+        is_list = _is_plural(name) and mark != "," and (share > 0.5 or has_own_rows)
+        if parted and (is_said or is_list):
+            return re.compile(f"[|\n{mark}]{_OUTSIDE}")
+        if mark == ",":
+            may_be_list = _is_plural(name) and has_own_rows and share > 0.5
+        else:
+            may_be_list = share > (0.1 if mark == "|" else 0.5) or (has_own_rows and parted[1:])
+        if may_be_list:
             raise DataError(
                 f"{stream.source}: {name!r} may have several examples in a cell, parted by "
                 f"{mark!r}: {parted[0]!r:.60}. If so, pass {option(examples=name)}; if each cell "

@@ -15,8 +15,18 @@ Chosen = Mapping[str, str | None]
 FIELDS = (*ALL_FEATURES, "split")
 _USERS_TEXTS = " ".join(
     f"{who}_{what}"
-    for who in ("user", "customer", "client", "caller", "human")
-    for what in ("utterance", "text", "input", "message", "msg", "query", "question", "says")
+    for who in ("user", "customer", "client", "caller", "visitor", "human")
+    for what in (
+        "utterance",
+        "text",
+        "input",
+        "message",
+        "msg",
+        "query",
+        "question",
+        "says",
+        "reply",
+    )
 )
 # In order of preference. Each is also found in the plural.
 _USUAL_NAMES = {

@@ -50,21 +50,23 @@ def _by_user(name: str, record: Record) -> list[Record]:
 def hwu(stream: RecordStream) -> None:
     """In HWU, `set` is one intent in the scenario `alarm` and another in `calendar`."""
 
-    def with_scenario(record: Record) -> list[Record]:
-        group, intent = (cells.string(name, record.get(name)) for name in ("scenario", "intent"))
-        is_whole = not (group and intent) or intent.startswith(f"{group}_")
-        return [{**record, "scenario": None, "intent": intent if is_whole else f"{group}_{intent}"}]
+    text, group, intent = map(stream.called, ("answer_annotation", "scenario", "intent"))
 
-    if "answer_annotation" in stream.names and not stream.is_own:
-        stream.chosen.setdefault("text", "answer_annotation")
-        if {"scenario", "intent"} <= set(stream.names) and "intent" not in stream.chosen:
+    def with_scenario(record: Record) -> list[Record]:
+        scenario, name = (cells.string(column, record.get(column)) for column in (group, intent))
+        is_whole = not (scenario and name) or name.startswith(f"{scenario}_")
+        return [{**record, group: None, intent: name if is_whole else f"{scenario}_{name}"}]
+
+    if text and not stream.is_own:
+        stream.chosen.setdefault("text", text)
+        if group and intent and "intent" not in stream.chosen:
             stream.reshape("a row of HWU", with_scenario)
 
 
 def bitext(stream: RecordStream) -> None:
     """Bitext's `tags` are letters for a row's style, such as `BIL`, and no slots."""
-    flags = stream.texts("tags") if {"intent", "category"} <= set(stream.names) else []
-    if set(flags) - {"O"} and all(re.fullmatch("[A-Z]+", cell) for cell in flags):
+    flags = set(stream.texts(stream.called("tags"))) if stream.called("intent") else set()
+    if stream.called("category") and flags - {"O"} and re.fullmatch("[A-Z]+", "".join(flags)):
         stream.chosen.setdefault("slots", None)
 
 

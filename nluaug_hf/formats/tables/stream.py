@@ -6,7 +6,7 @@ from typing import Any
 
 from ..base import Placed, Reading, Record, record_or_error
 from . import cells
-from .headings import Chosen, candidates, is_own
+from .headings import Chosen, candidates, is_own, key_of
 
 BATCH = 1000
 
@@ -38,6 +38,10 @@ class RecordStream:
     def named(self, field: str) -> str | None:
         """The column whose name suits this field best."""
         return next(iter(candidates(field, self.names, self.chosen)), None)
+
+    def called(self, key: str) -> str:
+        """The column with this name in any spelling, or else an empty name."""
+        return next((name for name in self.names if key_of(name) == key), "")
 
     def texts(self, name: str | None) -> list[str]:
         """The sample's filled cells in a column, as text."""

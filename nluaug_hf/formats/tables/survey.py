@@ -21,13 +21,13 @@ LISTS = (Holds.NAMES, Holds.NUMBERS, Holds.OBJECTS, Holds.SPANS)
 OTHER_TASK = has_word(
     "pos upos xpos chunk lemma dep deprel pred predicted prediction relation prev next"
 )
-NOT_THE_USERS = has_word(
+_NOT_THE_USERS = has_word(
     "bot agent assistant system response reply answer output id name intent label slot entity "
     "category type translation source"
 )
 _SPOKEN = has_word("text utterance sentence example phrase query question message prompt request")
 _CODE = re.compile(r"[\w.+/-]+")
-_ANNOTATED = re.compile("annot|markup|marked|tagged|labell?ed")
+_ANNOTATED = re.compile("annot|markup|marked|tagged|labell?ed", re.IGNORECASE)
 
 
 class Survey:
@@ -119,14 +119,16 @@ class Survey:
         if columns.keys().isdisjoint(("text", "tokens")):
             # Such as `en_query` or `Sample question`, where there is just one.
             found = [n for n in names if self.holds[n] in SINGLE and _SPOKEN.search(key_of(n))]
-            found = [name for name in found if not NOT_THE_USERS.search(key_of(name))]
+            found = [name for name in found if not _NOT_THE_USERS.search(key_of(name))]
             columns |= {"text": found[0]} if len(found) == 1 else {}
         return columns
 
     def _no_words(self, field: str, names: list[str], free: list[str]) -> DataError:
         found = [n for n in free if self.holds[n] in (Holds.TEXT, Holds.MARKUP, Holds.NAMES)]
         found = [name for name in found if name != self._find_intent(free)]
-        found.sort(key=lambda n: (bool(NOT_THE_USERS.search(key_of(n))), not self.has_sentences(n)))
+        found.sort(
+            key=lambda n: (bool(_NOT_THE_USERS.search(key_of(n))), not self.has_sentences(n))
+        )
         advice = [self.text_option(n) if field == "text" else option(tokens=n) for n in found]
         cause = f"no {field!r} column among {names}"
         return DataError(f"{cause}. Name yours, as in {advice[0]}" if advice else cause)
