@@ -37,7 +37,7 @@ class Generate(Channel, Operation):
         intents: Write only these intents: a list of names, or a mapping from each name to its
             description. An intent with a description needs no rows.
         off_topic: How many near misses to write. The default is `5 * n` for each intent, up to
-            300, and none if `intents` is given."""
+            300, and none if `intents` leaves some out."""
 
     name = GENERATE
 
@@ -154,7 +154,7 @@ class _Writer:
         real = [i for i in self.conventions.sizes if i != NO_INTENT and not is_off_topic(i)]
         usual = min(FLOOR * self.settings.n * len(real), USUAL_NEAR_MISSES)
         if self.settings.off_topic is None:
-            return usual if self.settings.intents is None else 0
+            return usual if set(real) <= set(self.intents) else 0
         return self.settings.off_topic if real else 0
 
     def finished(self) -> Harvest:

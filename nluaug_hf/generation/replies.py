@@ -102,4 +102,4 @@ def reason_in(error: Any) -> str:
     match error:
         case {"error": inner} | {"message": inner} | {"detail": inner} | [inner, *_] if inner:
             return reason_in(inner)
-    return " ".join(str(error).split())[:300]
+    return " ".join(str(error).split())

@@ -19,7 +19,7 @@ from .addresses import is_loopback, key_for
 from .replies import Reply, reason_in
 from .requests import Request
 
-# The seconds before each new try, where the server names none. They outlast a per-minute quota.
+# The fewest seconds before each new try. Together they outlast a per-minute quota.
 WAITS = (2, 4, 8, 16, 32, 64)
 # A request may queue for any time, as long as the server sends a word of some reply this often.
 MAX_SILENCE = 900
@@ -28,6 +28,11 @@ _STREAMING = {"stream": True, "stream_options": {"include_usage": True}}
 _OPTIONAL = ("stream_options", "stream", "response_format")
 # The statuses that concern one request. Any other one would meet the rest as well.
 _TURNED_DOWN = (400, 413, 422)
+_HINTS = {
+    0: "Is the server running?",
+    401: "Is OPENAI_API_KEY right?",
+    404: "Are the model's name and the address right? An address usually ends in /v1.",
+}
 # No tokenizer fits more characters in a token, over a whole request or reply.
 _MAX_CHARACTERS_PER_TOKEN = 6
 
@@ -97,7 +102,7 @@ class Server:
             if reply.answers(request):
                 with staged(self._file(request)) as draft:
                     write_text(draft, reply.text)
-            return reply._replace(reason=self._without_key(reply.reason))
+            return reply._replace(reason=self._fit_to_show(reply.reason))
 
     def _with_retries(self, client: openai.OpenAI, request: Request) -> Reply:
         whole = request.body(self.model, {**_STREAMING, **self.options})
@@ -119,18 +124,17 @@ class Server:
             reason = f"{status}: {reason_in(error.body or error)}" if status else str(error)
             if status in _TURNED_DOWN:
                 # Not every server says that the schema is what it objects to.
-                blamed = [name for name in _OPTIONAL if name in str(error.body)] or _OPTIONAL[-1:]
-                if status == 413 or blamed[0] not in body:
+                named = [name for name in _OPTIONAL if name in str(error.body)]
+                blamed = [name for name in (*named, "response_format") if name in body]
+                if status == 413 or not blamed:
                     return Reply(reason=reason)
                 left_out.add(blamed[0])
             elif waits and self._may_pass(status, error):
-                wait = waits.pop(0)
-                self._stop.wait(_retry_after(error) or wait)
+                self._stop.wait(max(waits.pop(0), _retry_after(error)))
             elif status >= 500 and self._has_answered:
                 return Reply(reason=reason)
             else:
-                hints = {401: " Is OPENAI_API_KEY right?", 0: " Is the server running?"}
-                raise self._failure(reason + hints.get(status, ""))
+                raise self._failure(f"{reason} {_HINTS.get(status, '')}")
         return Reply()
 
     def _may_pass(self, status: int, error: openai.APIError) -> bool:
@@ -173,10 +177,8 @@ class Server:
             completion = content.decode(errors="replace")
         if isinstance(completion, dict) and completion.keys() & {"choices", "error"}:
             return completion
-        raise self._failure(
-            f"its answer is no chat completion: {reason_in(completion)[:100]} "
-            "Should the address end in /v1?"
-        )
+        cause = "its answer is no chat completion. Should the address end in /v1?"
+        raise self._failure(f"{cause} It says: {reason_in(completion)}")
 
     def _check_whole(self, request: Request, reply: Reply) -> None:
         """Ollama drops the start of a prompt that is too long, and only its count shows that."""
@@ -188,13 +190,13 @@ class Server:
                 "lower context= (--context)."
             )
 
-    def _without_key(self, text: str) -> str:
-        """Some servers repeat the key that they refuse."""
-        return text.replace(self._key, "<key>")
+    def _fit_to_show(self, text: str) -> str:
+        """Some servers repeat the key that they refuse, and some send a whole page."""
+        return text.replace(self._key, "<key>")[:400]
 
     def _failure(self, cause: str) -> UsageError:
         return UsageError(
-            f"Asking {self.base_url} failed: {self._without_key(cause)}\n"
+            f"Asking {self.base_url} failed: {self._fit_to_show(cause)}\n"
             "The replies so far are cached, so running again sends only the rest."
         )
 

@@ -15,6 +15,7 @@ from support import rows_of
 
 import nluaug_hf as nlu
 from nluaug_hf.generation import server
+from nluaug_hf.generation.server import WAITS
 
 ASK = "generate bot.tsv --model m --base-url URL --output new.tsv --overwrite --off-topic 0"
 ALL_ROWS = "60 rows of 60 asked for"
@@ -143,6 +144,19 @@ def test_a_field_that_the_server_lacks_is_left_out_from_then_on(nluaug, llm, fie
     llm.answer = lambda prompt: refusal if field in llm.bodies[-1] else obliging(prompt)
     assert ALL_ROWS in nluaug(f"{ASK} --concurrency 1")
     assert [field in body for body in llm.bodies] == [True, False, False, False, False]
+
+
+def test_the_retries_outlast_a_quota_of_a_minute(nluaug, llm, monkeypatch):
+    monkeypatch.setattr(server, "WAITS", [wait / 100 for wait in WAITS])
+    started = []
+
+    def answer(prompt):
+        started.append(time.monotonic())
+        is_over = started[-1] - started[0] > 60 / 100
+        return obliging(prompt) if is_over else (429, {"error": "quota"}, {"Retry-After": "0"})
+
+    llm.answer = answer
+    assert ALL_ROWS in nluaug(ASK)
 
 
 def test_requests_run_side_by_side_and_wait_as_a_429_asks(nluaug, llm):
