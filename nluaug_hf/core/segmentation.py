@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from unicodedata import normalize
 
 import regex
 from icu4py.breakers import WordBreaker
@@ -18,6 +19,10 @@ _WITHIN_SEGMENT = re.compile(rf"[{APOSTROPHES}]|[^\s{APOSTROPHES}]+")
 _CHUNK = re.compile(r"\S+")
 # Sentence punctuation at a chunk's edge, and a full stop that ends the text.
 _PEELED = regex.compile(r"([¿¡]*)(.+?)([?!,;।؟]*|(?<!\..*)\.)", regex.DOTALL)
+
+# In other scripts a mark is a vowel or makes another letter, and nobody leaves it out.
+_ACCENTS = regex.compile(r"(?<=[\p{Latin}\p{Greek}\p{Arabic}\p{Hebrew}])\p{Mn}+")
+_BARE_LETTERS = str.maketrans("ıłŁøØđĐёЁ", "ilLoOdDеЕ") | {ord("ß"): "ss"}
 
 
 def icu_words(text: str) -> Offsets:
@@ -60,6 +65,13 @@ def lower(text: str, language: str | None) -> str:
     if language in ("tr", "az"):
         text = text.replace("I", "ı")
     return text.replace("İ", "i").lower()
+
+
+def without_accents(text: str) -> str:
+    """As typed on a keyboard that lacks them, or in a hurry."""
+    if text.isascii():
+        return text
+    return normalize("NFC", _ACCENTS.sub("", normalize("NFD", text.translate(_BARE_LETTERS))))
 
 
 @lru_cache(maxsize=1 << 14)

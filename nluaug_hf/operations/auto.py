@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from random import Random
 
+from ..core.errors import check_boolean
 from ..core.tags import Span
 from ..core.utterance import Utterance
+from .habits import with_habits
 from .listed import Lookups
 from .pools import Kind, Pools, Value, kind_of, referents_at
 from .slot_sub import SlotSub
@@ -61,15 +63,21 @@ class Material:
 
 @dataclass(frozen=True)
 class Auto(SlotSub):
-    """Splices rows of one intent, swaps values and adds typos. It needs no parser.
+    """Splices rows of one intent, swaps values, and adds typos and typing habits.
 
     Args:
         n: The most variants to make of each row.
+        habits: Add greetings, thanks and commas, and leave out accents and commas.
         values, share, lookups, grammatical, keep_conflicts: As for `SlotSub`.
     """
 
     # Enough for a new one in each epoch of a run.
     n: int = 20
+    habits: bool = field(default=True, kw_only=True)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_boolean("habits", self.habits)
 
     def prepare(self, gold: Iterable[Utterance], lookups: Sequence[Lookups]) -> Material:
         material = Material()
@@ -100,6 +108,8 @@ class Auto(SlotSub):
             if swaps:
                 variant = self._with_values(variant, swaps, prepared.pools, suits, rng)
             variant = _with_typos(variant, chances, prepared, rng)
+            if self.habits:
+                variant = with_habits(variant, rng)
             if variant is not utterance:
                 yield variant
 

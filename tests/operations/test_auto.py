@@ -10,7 +10,7 @@ from support import marked, rows_of, run_rows, values, variants, write
 import nluaug_hf as nlu
 from nluaug_hf.core.tags import spans_of, tags_of
 
-MANY = nlu.Auto(n=200)
+MANY = nlu.Auto(n=200, habits=False)
 
 
 def test_it_splices_swaps_and_misspells():
@@ -138,7 +138,7 @@ texts = st.lists(outside | slots, min_size=1, max_size=5).map(" ".join)
 @settings(max_examples=30)
 @given(st.lists(texts, min_size=1, max_size=5), st.integers(0, 9))
 def test_every_word_keeps_its_label(lines, seed):
-    more = nlu.augment(rows_of(*lines), nlu.Auto(n=8), seed=seed).to_list()
+    more = nlu.augment(rows_of(*lines), nlu.Auto(n=8, habits=False), seed=seed).to_list()
     assert max(Counter(row["source_id"] for row in more).values()) <= 9
     for row in more:
         assert row["slots"] == tags_of(spans_of(tuple(row["slots"])), len(row["tokens"]))
@@ -152,7 +152,7 @@ def test_what_the_rows_say_often_is_changed_least():
     rows = rows_of(
         *(f"[{('sole', 'neve')[n % 2]}](sky) verso [{city}](city)" for n, city in enumerate(cities))
     )
-    made = [row["tokens"] for row in variants(nlu.augment(rows, nlu.Auto(n=20)))]
+    made = [row["tokens"] for row in variants(nlu.augment(rows, nlu.Auto(n=20, habits=False)))]
     assert sum(tokens[1] != "verso" for tokens in made) < 0.05 * len(made)
     assert sum(tokens[2] not in cities for tokens in made) > 0.1 * len(made)
 

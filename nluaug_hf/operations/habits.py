@@ -1,0 +1,137 @@
+"""What people add and leave out when they type: greetings, thanks, accents and commas.
+
+Letter case, closing punctuation and emoji need no variants, since a model does not read them.
+"""
+
+from dataclasses import replace
+from functools import lru_cache
+from random import Random
+
+import regex
+
+from ..core.segmentation import icu_words, is_unspaced, without_accents
+from ..core.tags import OUTSIDE
+from ..core.utterance import Utterance, gaps_of
+
+_OPEN, _CLOSE, _BARE, _PUNCTUATE = 0.12, 0.2, 0.25, 0.15
+# A shorter row may be a greeting itself.
+_FEWEST_WORDS = 3
+
+# For each language, what opens a message, and then what closes it.
+_COURTESIES = {
+    "ar": ("مرحبا|السلام عليكم|أهلا|صباح الخير|لو سمحت", "شكرا|من فضلك|لو سمحت|شكرا جزيلا"),
+    "de": ("hallo|guten Tag|hey|Entschuldigung|guten Morgen", "danke|bitte|vielen Dank|danke dir"),
+    "el": ("γεια|καλημέρα|γεια σας|συγγνώμη", "ευχαριστώ|παρακαλώ|ευχαριστώ πολύ"),
+    "en": (
+        "hi|hello|hey|hi there|good morning|excuse me|sorry|um|so|hello again",
+        "thanks|please|thank you|thanks a lot|thx|pls|if you can|thank you so much|if possible",
+    ),
+    "es": (
+        "hola|buenas|oye|buenos días|disculpa|perdón|bueno",
+        "gracias|por favor|muchas gracias|porfa|si puedes|te lo agradezco",
+    ),
+    "fr": ("bonjour|salut|bonsoir|pardon|coucou", "merci|s'il te plaît|merci beaucoup|svp|stp"),
+    "he": ("שלום|היי|בוקר טוב|סליחה", "תודה|בבקשה|תודה רבה"),
+    "hi": (
+        "नमस्ते|हेलो|सुनो|अरे|माफ़ कीजिए|सुप्रभात|अच्छा",
+        "धन्यवाद|शुक्रिया|कृपया|प्लीज़|बहुत धन्यवाद|अगर हो सके",
+    ),
+    "id": ("halo|hai|permisi|selamat pagi", "terima kasih|makasih|tolong|ya"),
+    "it": (
+        "ciao|buongiorno|ehi|senti|scusa|buonasera|allora",
+        "grazie|per favore|grazie mille|per piacere|se puoi|ti ringrazio",
+    ),
+    "ja": ("こんにちは|すみません|ねえ|おはよう", "ありがとう|お願いします|よろしく"),
+    "ko": ("안녕|안녕하세요|저기요|실례합니다", "고마워|감사합니다|부탁해요"),
+    "nl": ("hallo|hoi|goedemorgen|sorry", "bedankt|alsjeblieft|dank je wel|graag"),
+    "pl": ("cześć|dzień dobry|hej|przepraszam", "dziękuję|proszę|dzięki|z góry dziękuję"),
+    "pt": ("olá|oi|bom dia|com licença", "obrigado|obrigada|por favor|muito obrigado|valeu"),
+    "ru": ("привет|здравствуйте|добрый день|извините", "спасибо|пожалуйста|большое спасибо"),
+    "th": ("สวัสดี|สวัสดีครับ|สวัสดีค่ะ|ขอโทษ|เฮ้", "ขอบคุณ|ขอบคุณครับ|ขอบคุณค่ะ|ขอบใจ|ได้โปรด"),
+    "tr": (
+        "merhaba|selam|hey|günaydın|pardon|affedersin|şey",
+        "teşekkürler|lütfen|sağ ol|teşekkür ederim|çok teşekkürler|mümkünse",
+    ),
+    "vi": ("xin chào|chào bạn|xin lỗi|này", "cảm ơn|làm ơn|cảm ơn nhiều|nhé"),
+    "zh": ("你好|您好|请问|嗨|不好意思", "谢谢|多谢|麻烦了|谢谢你"),
+}
+# For another language, those of one in the same script. A multilingual encoder bridges the rest.
+_BY_SCRIPT = regex.compile(
+    r"(?P<ar>\p{Arabic})|(?P<el>\p{Greek})|(?P<he>\p{Hebrew})|(?P<hi>\p{Devanagari})"
+    r"|(?P<ja>\p{Hiragana})|(?P<ko>\p{Hangul})|(?P<ru>\p{Cyrillic})|(?P<th>\p{Thai})|(?P<zh>\p{Han})"
+)
+
+
+def with_habits(utterance: Utterance, rng: Random) -> Utterance:
+    """The utterance as someone else might type it, or itself."""
+    draw = rng.random
+    if draw() < _PUNCTUATE:
+        utterance = _repunctuated(utterance, rng)
+    if len(utterance.tokens) >= _FEWEST_WORDS:
+        for closes, chance in enumerate((_OPEN, _CLOSE)):
+            if draw() < chance:
+                phrases = _COURTESIES[_language_of(utterance)][closes].split("|")
+                utterance = _with_courtesy(utterance, rng.choice(phrases), bool(closes), rng)
+    if draw() < _BARE:
+        bare = tuple(map(without_accents, utterance.tokens))
+        utterance = utterance if bare == utterance.tokens else utterance.respelt(bare)
+    return utterance
+
+
+def _language_of(utterance: Utterance) -> str:
+    if utterance.language in _COURTESIES:
+        return str(utterance.language)
+    found = _BY_SCRIPT.search(utterance.text)
+    return str(found.lastgroup) if found else "en"
+
+
+def _commas(utterance: Utterance) -> list[int]:
+    pairs = enumerate(zip(utterance.tokens, utterance.tags, strict=True))
+    return [at for at, pair in pairs if pair == (",", OUTSIDE)]
+
+
+def _repunctuated(utterance: Utterance, rng: Random) -> Utterance:
+    """Without the commas between its slots or, if it has none there, with one."""
+    tokens, commas = utterance.tokens, _commas(utterance)
+    if 0 < len(commas) < len(tokens):
+        return utterance.select([at for at in range(len(tokens)) if at not in commas])
+    at = rng.randrange(len(tokens))
+    is_inside = any(start < at < end for start, end, _ in utterance.spans)
+    if is_inside or not (at and utterance.gaps[at - 1] and tokens[at - 1][-1].isalnum()):
+        return utterance
+    return _inserted(utterance, at, (",",), ("", " "))
+
+
+def _with_courtesy(utterance: Utterance, phrase: str, closes: bool, rng: Random) -> Utterance:
+    comma = "," * (rng.random() < 0.5 and not is_unspaced(phrase[0]))
+    if not closes:
+        tokens, gaps = _cut(phrase + comma)
+        return _inserted(utterance, 0, tokens, ("", *gaps[:-1], " "))
+    comma *= utterance.tokens[-1][-1].isalnum()
+    tokens, gaps = _cut(f"{comma} {phrase}".strip())
+    return _inserted(utterance, len(utterance.tokens), tokens, ("" if comma else " ", *gaps))
+
+
+@lru_cache(maxsize=1024)
+def _cut(phrase: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    tokens = tuple(phrase[start:end] for start, end in icu_words(phrase))
+    return tokens, gaps_of(tokens, phrase)
+
+
+def _inserted(
+    utterance: Utterance, at: int, tokens: tuple[str, ...], gaps: tuple[str, ...]
+) -> Utterance:
+    """With these words outside any slot. `gaps` are those before, between and after them."""
+    before = (*utterance.gaps[: at - 1], gaps[0]) if at else ()
+    extras = utterance.extras
+    blank = ((None,) * len(extras[0]),) * len(tokens) if extras else ()
+    return replace(
+        utterance,
+        tokens=utterance.tokens[:at] + tokens + utterance.tokens[at:],
+        tags=utterance.tags[:at] + (OUTSIDE,) * len(tokens) + utterance.tags[at:],
+        gaps=before + gaps[1:] + utterance.gaps[at:],
+        extras=extras and extras[:at] + blank + extras[at:],
+        heads=None,
+        deprels=None,
+        _text=None,
+    )
