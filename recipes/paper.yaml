@@ -1,6 +1,9 @@
 # Louvan and Magnini (2020). Epochs pass over originals and variants alike, so an augmented run
 # takes several times the steps of its baseline.
-model_name_or_path: google-bert/bert-base-multilingual-cased
+recipe: mbert
+augmentation: []
+normalize_text: false
+linear_head: false
 balance_variants: false
 num_train_epochs: 30
 total_batch_size: 16

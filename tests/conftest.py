@@ -57,13 +57,12 @@ def encoders(tmp_path_factory, demo):
     """Folders of tiny encoders, by model type. The stand-in serves the BERT as the recipes' own."""
     from tiny import KINDS, save_encoder
 
-    from nluaug_hf.training.recipe import read_settings
+    from nluaug_hf.training.encoders import ENGLISH, MULTILINGUAL
 
     words = sorted({word for tokens in demo["train"]["tokens"] for word in tokens})
     folders = {kind: save_encoder(kind, words, tmp_path_factory.mktemp(kind)) for kind in KINDS}
     files = {path.name: path.read_bytes() for path in folders["bert"].iterdir()}
-    for recipe in ("default", "fast"):
-        name = read_settings(recipe, {})["model_name_or_path"]
+    for name in (ENGLISH, MULTILINGUAL, "google-bert/bert-base-multilingual-cased"):
         SERVER.repos["model", name] = Repo(False, files)
     return folders
 

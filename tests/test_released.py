@@ -111,10 +111,14 @@ def test_a_study_opens(version):
 def test_a_studys_runs_count_as_finished(version):
     records = nlu.report("study").records
     options = {"model_name_or_path": "encoder", "folds": 2, "max_steps": 2, "bf16": False}
+    # What naming an encoder meant in that version.
+    options |= {"recipe": "mbert", "normalize_text": False, "linear_head": False}
     again = nlu.compare(
         "nlu.yml", language="it", output_dir="study", validation_fraction=0, **options
     )
-    assert again.records == records
+    # Today's `auto` makes other variants, so its runs are new ones.
+    baselines = [record for record in records if record["augmentation"] == "none"]
+    assert baselines and all(record in again.records for record in baselines)
 
 
 @pytest.mark.parametrize(
@@ -129,6 +133,7 @@ def test_a_studys_runs_count_as_finished(version):
     ],
 )
 def test_a_seed_gives_the_released_variants(name, expected):
-    rows = nlu.load_dataset("demo", augmentation=name, train_fraction=0.5, seed=3)["train"]
+    operation = nlu.Auto(habits=False) if name == "auto" else name
+    rows = nlu.load_dataset("demo", augmentation=operation, train_fraction=0.5, seed=3)["train"]
     unstamped = [row | {"id": row["id"].partition("@")[0]} for row in rows]
     assert digest(unstamped)[:12] == expected

@@ -11,6 +11,7 @@ from ..formats.base import read_text
 from ..publishing.model_card import model_card
 from ..training.arguments import training_arguments
 from ..training.data import load_splits, ready_for_run
+from ..training.encoders import fine_tunes
 from ..training.folder import refuse_taken
 from ..training.recipe import Recipe, load_recipe
 from ..training.run import Run, fit, on_main_process
@@ -23,37 +24,42 @@ logger = logging.getLogger(__name__)
 def train(
     data: Any = None, *, recipe: StrPath | None = None, callbacks: Sequence = (), **settings: Any
 ) -> dict[str, Any]:
-    """Fine-tune a joint model, save it and return its metrics. A killed call resumes if repeated.
+    """Train a joint model, save it and return its metrics. A killed call resumes if repeated.
 
     Args:
         data: A DatasetDict, a Dataset, a corpus name or a path. By default the recipe's `dataset`.
-        recipe: A YAML file of settings, or a shipped recipe's name, such as "fast".
+        recipe: A YAML file of settings, or a shipped recipe's name, such as "mbert".
         callbacks: `transformers.TrainerCallback`s for the Trainer.
         **settings: These override the recipe: `output_dir` (required), the keys in
             docs/training.md, the options of `load_dataset` and the fields of `TrainingArguments`.
     """
     plan = load_recipe(recipe, settings)
-    ready = on_main_process(training_arguments(plan)[0], _prepare, data, plan)
+    ready, is_held_out = on_main_process(training_arguments(plan)[0], _prepare, data, plan)
     return fit(
         plan,
         ready.splits,
         source_of(data, plan),
-        synonyms=ready.bot.synonyms,
+        bot=ready.bot,
+        learn_validation=is_held_out,
         callbacks=callbacks,
         add_card=add_model_card,
         on_saved=_keep_errors,
     )
 
 
-def _prepare(data: Any, recipe: Recipe) -> Loaded:
+def _prepare(data: Any, recipe: Recipe) -> tuple[Loaded, bool]:
+    """The run's rows, and whether any validation rows among them were training rows."""
     loaded = load_splits(data, recipe)
     # Before parsing, augmenting or generating, which can take time and money.
     refuse_taken(recipe.output_dir, recipe.running.overwrite)
-    return ready_for_run(loaded, recipe)
+    if not fine_tunes(recipe, loaded.splits.get("train", [])):
+        # A linear head is cross-validated instead.
+        recipe = recipe.changed(validation_fraction=0)
+    return ready_for_run(loaded, recipe), "validation" not in loaded.splits
 
 
 def _keep_errors(run: Run) -> None:
-    rows = run.rows.get("validation", [])
+    rows = run.scored["validation"].rows if "validation" in run.scored else []
     if page := keep_validation_errors(run.recipe.output_dir, rows, run.best.predictions):
         logger.info("The errors on the validation rows are in %s", page)
 

@@ -18,13 +18,13 @@ def train(
     source: Annotated[str | None, Argument(help=SOURCE_HELP)] = None,
     output_dir: Annotated[str | None, Option(help="The folder for the model.")] = None,
     recipe: Recipe = None,
-    model_name_or_path: Annotated[str | None, Option(help="The encoder (mBERT).")] = None,
+    model_name_or_path: Annotated[str | None, Option(help="The encoder (a MiniLM).")] = None,
     overwrite: Annotated[bool | None, Option("--overwrite", help="Replace a model.")] = None,
     n: N = None,
     values: Values = None,
     **settings: Any,
 ) -> None:
-    """Fine-tune a joint model, save it and score it.
+    """Train a joint model, save it and score it.
 
     Any other recipe key or TrainingArguments field is a flag too: --max-steps 400.
     """

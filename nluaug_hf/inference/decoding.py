@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..core.tags import spans_of
-from .composing import spelling
+from .composing import exact_spelling, spelling
 from .encoding import Encoded, Window
 from .spec import ModelSpec
 from .transitions import Transitions
@@ -19,10 +19,12 @@ def log_softmax(logits: np.ndarray) -> np.ndarray:
     return shifted - np.log(np.exp(shifted).sum(-1, keepdims=True))
 
 
-def over_windows(encoded: Encoded, values: np.ndarray) -> np.ndarray:
+def over_windows(encoded: Encoded, values: Sequence[np.ndarray]) -> np.ndarray:
     """One vector for the text from one for each window. Longer windows weigh more."""
+    if len(values) == 1:
+        return values[0].astype(np.float64)
     weights = np.array([len(window.input_ids) for window in encoded.windows])
-    return weights @ values / weights.sum()
+    return weights @ np.array(values) / weights.sum()
 
 
 class Decoder:
@@ -35,14 +37,10 @@ class Decoder:
         for number, (label, role) in enumerate(config.slot_roles):
             plain = [self.tag_ids[f"{prefix}-{label}"] for prefix in "BI"]
             self.roles.setdefault(label, {None: plain})[role] = config.role_outputs(number)
-
-    def __call__(
-        self, encoded: Encoded, slot_logits: Sequence[np.ndarray], intent_logits: np.ndarray
-    ) -> Prediction:
-        """The logits have one entry per window. Words are tagged across all windows at once."""
-        slots, _ = self.slots(encoded, self.word_logits(encoded, slot_logits))
-        (best,) = self.intents(over_windows(encoded, intent_logits), 1)
-        return {"text": encoded.text, **best, "slots": slots}
+        self.is_off_topic = [name in config.off_topic_intents for name in config.intent_labels]
+        self.is_off_topic = self.is_off_topic or [False]
+        self.hidden = set(map(config.intent_labels.index, config.hidden_intents))
+        self.values = {label: _by_any_spelling(own) for label, own in config.slot_values.items()}
 
     def intents(self, logits: np.ndarray, count: int) -> list[dict[str, Any]]:
         """The likeliest intents, best first."""
@@ -50,7 +48,8 @@ class Decoder:
         if not names:
             return [{"intent": None, "confidence": None}]
         confidences = np.exp(log_softmax(logits / self.config.intent_temperature))
-        ranked = np.argsort(-logits, kind="stable")[:count]
+        likeliest = np.argsort(-logits, kind="stable")[: count + len(self.hidden)]
+        ranked = [n for n in likeliest if n not in self.hidden][:count]
         return [{"intent": names[n], "confidence": float(confidences[n])} for n in ranked]
 
     def slots(self, encoded: Encoded, logits: np.ndarray) -> tuple[list[dict[str, Any]], float]:
@@ -101,5 +100,15 @@ class Decoder:
         return list(roles)[evidence.argmax()]
 
     def _value(self, label: str, text: str) -> str:
-        values, key = self.config.slot_values, spelling(text)
-        return values.get(label, {}).get(key) or values.get("", {}).get(key) or text
+        # The exact spelling goes first, since two values may differ by just an accent.
+        for key in (exact_spelling(text), spelling(text)):
+            for name in (label, ""):
+                if value := self.values.get(name, {}).get(key):
+                    return value
+        return text
+
+
+def _by_any_spelling(values: dict[str, str]) -> dict[str, str]:
+    """With each value also under its own name, and under the keys that ignore typing habits."""
+    exact = {exact_spelling(value): value for value in values.values()} | values
+    return {spelling(text): value for text, value in exact.items()} | exact

@@ -1,17 +1,20 @@
 """From text to the encoder's ids. Training, scoring and prediction all come through here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ..core.errors import UsageError
 from ..core.segmentation import SEGMENTERS, Offsets, lower
-from ..core.utterance import Utterance, segmentation_of
-from .composing import composed_words
+from .composing import composed_words, plain
 from .spec import ModelSpec
+from .words import plain_words
 
-# Tolerates the odd capital in a corpus that was meant to be lower case.
-_LOWERCASE_SHARE = 0.99
+_MOST_REMEMBERED_WORDS = 20_000
+# Anything longer is a link or noise: it has no affix, and will not come again.
+_LONGEST_WORD = 40
+_SHORTEST_STEM = 1
 
 
 class Window(NamedTuple):
@@ -26,19 +29,17 @@ class Encoded:
     text: str
     words: Offsets
     windows: list[Window]
-    # False if the tokenizer knows none of the words, as when their script was trimmed away.
+    # False if the tokenizer knows none of the words.
     is_readable: bool = True
+    # The words as the model reads them, before any affix is cut off.
+    spellings: Sequence[str] = ()
 
 
-def reading_style(utterances: Sequence[Utterance]) -> dict[str, Any]:
-    """The config fields under which text is cut as these training rows were."""
-    texts = [utterance.text for utterance in utterances]
-    languages = {utterance.language for utterance in utterances}
-    return {
-        "segmentation": segmentation_of(utterances),
-        "lowercase": sum(text == text.lower() for text in texts) >= _LOWERCASE_SHARE * len(texts),
-        "language": languages.pop() if len(languages) == 1 else None,
-    }
+class _Part(NamedTuple):
+    """A word, or its stem or an affix. Each part gets a tag of its own."""
+
+    start: int
+    pieces: list[int]
 
 
 class TextEncoder:
@@ -49,38 +50,84 @@ class TextEncoder:
             raise UsageError("The encoder must be BERT-like: its tokenizer needs CLS, SEP and UNK.")
         self.tokenizer, self.config = tokenizer, config
         self.first, self.last = tokenizer.cls_token_id, tokenizer.sep_token_id
+        self.unknown = tokenizer.unk_token_id
         # RoBERTa's family never uses its first two positions, and CLS and SEP take two more.
         self.room = min(config.max_positions - 2, tokenizer.model_max_length) - 2
+        self._remembered: dict[str, list[_Part]] = {}
 
     def __call__(self, texts: Sequence[str]) -> list[Encoded]:
-        cuts = [composed_words(text, SEGMENTERS[self.config.segmentation]) for text in texts]
-        pieces = self._pieces(list({word: None for words, _ in cuts for word in words}))
-        unknown_id = self.tokenizer.unk_token_id
-        # Numbers, punctuation and emoji say nothing of a text's script.
-        is_known = {
-            w: unknown_id not in ids for w, ids in pieces.items() if any(map(str.isalpha, w))
-        }
-        encoded = []
-        for text, (words, offsets) in zip(texts, cuts, strict=True):
-            known = [is_known[word] for word in words if word in is_known]
-            windows = self._windows([pieces[word] for word in words])
-            encoded.append(Encoded(text, offsets, windows, any(known) or not known))
-        return encoded
+        cuts = [self._words(text) for text in texts]
+        parts = self._parts({word for words, _ in cuts for word in words})
+        return [self._encoded(text, *cut, parts) for text, cut in zip(texts, cuts, strict=True)]
 
-    def _pieces(self, words: list[str]) -> dict[str, list[int]]:
-        """Word by word, so that WordPiece and SentencePiece align alike and no word is left out."""
-        if not words:
-            return {}
+    def _words(self, text: str) -> tuple[list[str], Offsets]:
         config = self.config
+        if config.segmentation == "plain":
+            words, offsets = plain_words(text, config.marks)
+        else:
+            words, offsets = composed_words(text, SEGMENTERS[config.segmentation])
+        return [lower(w, config.language) for w in words] if config.lowercase else words, offsets
+
+    def _encoded(
+        self, text: str, words: list[str], offsets: Offsets, parts: dict[str, list[_Part]]
+    ) -> Encoded:
+        places: Offsets = []
+        pieces = []
+        for word, (start, end) in zip(words, offsets, strict=True):
+            pieces += [part.pieces for part in parts[word]]
+            edges = [start + self._width(text[start:end], part.start) for part in parts[word][1:]]
+            places += pairwise([start, *edges, end])
+        # Numbers, punctuation and emoji say nothing of a text's script.
+        lettered = [word for word in words if any(map(str.isalpha, word))]
+        is_readable = not lettered or any(
+            self.unknown not in part.pieces for word in lettered for part in parts[word]
+        )
+        return Encoded(text, places, self._windows(pieces), is_readable, words)
+
+    @staticmethod
+    def _width(typed: str, letters: int) -> int:
+        """How many characters of a word as it was typed make this many of its plain spelling."""
+        return next(n for n in range(len(typed), -1, -1) if len(plain(typed[:n])) <= letters)
+
+    def _parts(self, words: set[str]) -> dict[str, list[_Part]]:
+        remembered = self._remembered
+        parts = {word: remembered[word] for word in words if word in remembered}
+        edges = {word: self._affix_edges(word) for word in words - parts.keys()}
+        if not edges:
+            return parts
+        cut = (word[start:end] for word, at in edges.items() for start, end in pairwise(at))
+        pieces = self._pieces({*edges, *cut})
+        for word, at in edges.items():
+            found = [_Part(start, pieces[word[start:end]]) for start, end in pairwise(at)]
+            # A word that the tokenizer knows, with a stem that it does not, has no affix.
+            is_whole = len(pieces[word]) == 1 and any(len(part.pieces) > 1 for part in found)
+            parts[word] = [_Part(0, pieces[word])] if is_whole else found
+        if len(remembered) > _MOST_REMEMBERED_WORDS:
+            # A new dict, since another thread may be reading this one.
+            self._remembered = remembered = {}
+        remembered |= {word: parts[word] for word in edges if len(word) <= _LONGEST_WORD}
+        return parts
+
+    def _affix_edges(self, word: str) -> list[int]:
+        """Where in the word a slot may start or end, its own two ends included."""
+        room = len(word) - _SHORTEST_STEM if len(word) <= _LONGEST_WORD else 0
+        edges = {0, len(word)}
+        edges |= {len(a) for a in self.config.prefixes if len(a) <= room and word.startswith(a)}
+        ends = (len(a) for a in self.config.suffixes if len(a) <= room and word.endswith(a))
+        return sorted(edges | {len(word) - length for length in ends})
+
+    def _pieces(self, distinct: Iterable[str]) -> dict[str, list[int]]:
+        """Word by word, so that WordPiece and SentencePiece align alike and no word is left out."""
+        words = list(distinct)
         # To byte-level BPE, a word with no space before it is the tail of another word.
-        space = " " if config.format_version > 1 else ""
+        space = " " if self.config.format_version > 1 else ""
         found = self.tokenizer(
-            [space + (lower(w, config.language) if config.lowercase else w) for w in words],
+            [space + word for word in words],
             add_special_tokens=False,
             split_special_tokens=True,
             verbose=False,
         )["input_ids"]
-        unknown = [self.tokenizer.unk_token_id]
+        unknown = [self.unknown]
         # A user who types `</s>` must not end the input, but SentencePiece has it as a piece.
         structural = {self.first, self.last, self.tokenizer.pad_token_id}
         ids = [pieces if structural.isdisjoint(pieces) else unknown for pieces in found]

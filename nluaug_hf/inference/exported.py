@@ -13,7 +13,8 @@ GRAPH_FILE = "model.onnx"
 TOKENIZER_FILE = "tokenizer.json"
 PIECES_FILE = "pieces.npz"
 SCOPE_FILE = "scope.npz"
-MODEL_FILES = [CONFIG_FILE, GRAPH_FILE, TOKENIZER_FILE, PIECES_FILE, SCOPE_FILE]
+NGRAMS_FILE = "ngrams.npz"
+MODEL_FILES = [CONFIG_FILE, GRAPH_FILE, TOKENIZER_FILE, PIECES_FILE, SCOPE_FILE, NGRAMS_FILE]
 # This key of the config says what export did. A trained model's config does not have it.
 EXPORT_KEY = "export"
 

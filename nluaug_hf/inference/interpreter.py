@@ -11,6 +11,7 @@ from ..core.errors import DataError, check_integer, listing
 from ..core.utterance import check_length, check_unicode
 from .decoding import Decoder, Prediction, over_windows
 from .encoding import Encoded, TextEncoder, Window
+from .ngrams import NgramHead
 from .scope import Scope
 from .spec import ModelSpec
 
@@ -91,6 +92,10 @@ class Interpreter:
     def scope(self) -> Scope | None:
         raise NotImplementedError
 
+    @property
+    def ngram_head(self) -> NgramHead | None:
+        return None
+
     def __call__(
         self, texts: Any, *, top_k: int | None = None, batch_size: int | None = None
     ) -> Any:
@@ -116,12 +121,12 @@ class Interpreter:
         if not _is_list_like(texts):
             check_text(texts)
             return self([texts], top_k=top_k)[0]
-        read = partial(self._reading, self.scope, top_k)
+        read = partial(self.reading, self.scope, top_k)
         return self._each(checked_texts(texts), lambda *seen: read(*seen).prediction, batch_size)
 
     def read(self, texts: Iterable[str], top_k: int | None = None) -> list[Reading]:
         """Each text's prediction, with its vector and how sure of it the model is."""
-        return self._each(checked_texts(texts), partial(self._reading, self.scope, top_k))
+        return self._each(checked_texts(texts), partial(self.reading, self.scope, top_k))
 
     def outputs(self, texts: Sequence[str]) -> list[tuple[Encoded, Outputs]]:
         """Each text's words, with slot logits for each word, and intent logits and a vector."""
@@ -135,7 +140,7 @@ class Interpreter:
             yield from self(batch, top_k=top_k, batch_size=batch_size)
             done += len(batch)
 
-    def _reading(
+    def reading(
         self, scope: Scope | None, top_k: int | None, encoded: Encoded, outputs: Outputs
     ) -> Reading:
         spec = self.spec
@@ -147,7 +152,7 @@ class Interpreter:
         if spec.format_version > 1 or scope:
             limit = spec.strangeness_limit
             is_far = strangeness is not None and limit is not None and strangeness > limit
-            is_off_topic = prediction["intent"] in spec.off_topic_intents
+            is_off_topic = self.decoder.is_off_topic[outputs.intent_logits.argmax()]
             prediction["out_of_scope"] = is_far or is_off_topic or not encoded.is_readable
         if top_k:
             prediction["intents"] = intents if spec.intent_labels else []
@@ -162,6 +167,7 @@ class Interpreter:
     ) -> list[Any]:
         """What `use` makes of each text. Logits are dropped as soon as it has seen them."""
         results: list[Any] = [None] * len(texts)
+        ngram_head = self.ngram_head
         for start in range(0, len(texts), _GROUP):
             group = enumerate(self.encoder(texts[start : start + _GROUP]), start=start)
             ordered = sorted(group, key=lambda item: len(item[1].windows[0].input_ids))
@@ -169,10 +175,11 @@ class Interpreter:
             found = chain.from_iterable(map(self.run_batch, _batches(windows, batch_size)))
             for position, encoded in ordered:
                 slot_logits, *whole = zip(*islice(found, len(encoded.windows)), strict=True)
-                outputs = Outputs(
-                    self.decoder.word_logits(encoded, slot_logits),
-                    *(over_windows(encoded, np.array(values)) for values in whole),
-                )
+                intent_logits, vector = (over_windows(encoded, values) for values in whole)
+                if ngram_head:
+                    intent_logits = intent_logits + ngram_head.logits(encoded.spellings)
+                by_word = self.decoder.word_logits(encoded, slot_logits)
+                outputs = Outputs(by_word, intent_logits, vector)
                 results[position] = use(encoded, outputs)
         return results
 

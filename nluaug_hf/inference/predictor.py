@@ -15,11 +15,13 @@ from .exported import (
     EXPORT_KEY,
     GRAPH_FILE,
     MODEL_FILES,
+    NGRAMS_FILE,
     SCOPE_FILE,
     exported_config,
     folder_of,
 )
 from .interpreter import Interpreter
+from .ngrams import NgramHead
 from .pieces import PlainTokenizer
 from .scope import Scope
 from .spec import ModelSpec
@@ -65,10 +67,9 @@ class Predictor(Interpreter):
         try:
             tokenizer = PlainTokenizer(self.folder, config["tokenizer"])
             self.session = self._open(min(self.threads, _MOST_THREADS_FOR_A_TEXT))
-            self._scope = None
-            if config[EXPORT_KEY]["has_scope"]:
-                with np.load(self.folder / SCOPE_FILE) as arrays:
-                    self._scope = Scope(*(arrays[n].astype(np.float32) for n in Scope._fields))
+            facts = config[EXPORT_KEY]
+            self._scope = self._arrays(SCOPE_FILE, Scope) if facts["has_scope"] else None
+            self._ngrams = self._arrays(NGRAMS_FILE, NgramHead) if facts.get("has_ngrams") else None
         # tokenizers and ONNX Runtime raise plain Exceptions.
         except Exception as error:
             raise UsageError(f"{model} has a missing or damaged file: {error}") from error
@@ -77,6 +78,14 @@ class Predictor(Interpreter):
     @property
     def scope(self) -> Scope | None:
         return self._scope
+
+    @property
+    def ngram_head(self) -> NgramHead | None:
+        return self._ngrams
+
+    def _arrays(self, name: str, kind: Any) -> Any:
+        with np.load(self.folder / name) as arrays:
+            return kind(*(arrays[field].astype(np.float32) for field in kind._fields))
 
     def run_batch(self, windows: list[Window]) -> Iterable[Any]:
         """Windows run one by one. In an int8 batch, each would change the others' rounding."""

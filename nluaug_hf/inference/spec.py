@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from ..core.errors import UsageError
 
 # Version 2 added roles, values, calibration, and the space before each word.
-FORMAT_VERSION = 2
+# Version 3 added plain words, affixes and the n-gram head.
+FORMAT_VERSION = 3
 # For each tag, how often each other tag came next in the training rows.
 TagPairs = dict[str, dict[str, float]]
 
@@ -22,16 +23,24 @@ class ModelSpec:
     mean_pooling: bool = False
     constrained_decoding: bool = True
     tag_pairs: TagPairs | None = None
-    # These three say how the training text was cut into words.
+    # How text is cut into words: "plain" (see words.py), or as it stands by "icu" or "spaces".
     segmentation: str = "icu"
     lowercase: bool = False
+    # The training rows' language, if they have just one.
     language: str | None = None
+    # The punctuation and emoji that plain words keep, and abbreviations such as "p.m.".
+    marks: list[str] = field(default_factory=list)
+    # Parts of a word that a slot may leave out, such as the Korean particle in `[서울]에서`.
+    prefixes: list[str] = field(default_factory=list)
+    suffixes: list[str] = field(default_factory=list)
     # Logits are divided by these before they become confidences.
     intent_temperature: float = 1.0
     slot_temperature: float = 1.0
     # A text that is stranger than this is out of scope, and so is one with an off-topic intent.
     strangeness_limit: float | None = None
     off_topic_intents: list[str] = field(default_factory=list)
+    # Those of them that only silver rows have. They set the flag, and are never the `intent`.
+    hidden_intents: list[str] = field(default_factory=list)
     # The corpora that the model was trained on, which decide its licence.
     corpora: list[str] = field(default_factory=list)
     format_version: int = FORMAT_VERSION

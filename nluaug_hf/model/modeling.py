@@ -1,12 +1,15 @@
 """An encoder with two heads: an intent for the utterance, and a slot tag for each word."""
 
 from dataclasses import dataclass
+from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from transformers import AutoModel, PreTrainedModel
 from transformers.utils import ModelOutput
 
+from ..inference.ngrams import BUCKETS, NgramHead
 from ..inference.scope import Scope
 from .configuration import JointConfig
 from .packing import encode
@@ -39,6 +42,9 @@ class JointModel(PreTrainedModel):
         if config.scope_size:
             self.register_buffer("scope_projection", torch.empty(width, width))
             self.register_buffer("scope_centres", torch.empty(config.scope_size, width))
+        if config.has_linear_head:
+            self.register_buffer("ngram_rarities", torch.empty(BUCKETS))
+            self.register_buffer("ngram_weights", torch.empty(BUCKETS, len(config.intent_labels)))
         self.post_init()
 
     def get_input_embeddings(self) -> nn.Module:
@@ -50,15 +56,31 @@ class JointModel(PreTrainedModel):
     @property
     def scope(self) -> Scope | None:
         """What tells an off-topic text from a real request. It is saved with the weights."""
-        if not self.config.scope_size:
-            return None
-        return Scope(*(self.get_buffer(f"scope_{n}").float().cpu().numpy() for n in Scope._fields))
+        return self._arrays("scope", Scope) if self.config.scope_size else None
+
+    @property
+    def ngram_head(self) -> NgramHead | None:
+        """What an Interpreter adds to the intent logits. It is saved with the weights."""
+        return self._arrays("ngram", NgramHead) if self.config.has_linear_head else None
 
     def set_scope(self, scope: Scope) -> None:
         self.config.scope_size = len(scope.centres)
-        for name, values in scope._asdict().items():
+        self._keep("scope", scope)
+
+    def set_linear_head(self, weights: np.ndarray, biases: np.ndarray, ngrams: NgramHead) -> None:
+        self.config.has_linear_head = True
+        self.intent_head.load_state_dict(
+            {"weight": torch.tensor(weights), "bias": torch.tensor(biases)}
+        )
+        self._keep("ngram", ngrams)
+
+    def _arrays(self, prefix: str, kind: Any) -> Any:
+        return kind(*(self.get_buffer(f"{prefix}_{n}").float().cpu().numpy() for n in kind._fields))
+
+    def _keep(self, prefix: str, arrays: Scope | NgramHead) -> None:
+        for name, values in arrays._asdict().items():
             tensor = torch.tensor(values, dtype=torch.float32, device=self.device)
-            self.register_buffer(f"scope_{name}", tensor.contiguous())
+            self.register_buffer(f"{prefix}_{name}", tensor.contiguous())
 
     def read(self, input_ids: Tensor, attention_mask: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """The slot logits of the pieces, the intent logits, and each utterance's vector."""
@@ -70,7 +92,8 @@ class JointModel(PreTrainedModel):
         if self.config.mean_pooling:
             is_real = attention_mask[..., None]
             summary = (states * is_real).sum(1) / is_real.sum(1)
-        return self.slot_head(states), self.intent_head(summary), summary
+        read = nn.functional.normalize(summary) if self.config.has_linear_head else summary
+        return self.slot_head(states), self.intent_head(read), summary
 
     def forward(
         self,

@@ -10,6 +10,7 @@ from transformers.pipelines import PIPELINE_REGISTRY
 from ..core.errors import UsageError
 from ..inference.encoding import Window
 from ..inference.interpreter import Interpreter, Reading
+from ..inference.ngrams import NgramHead
 from ..inference.scope import Scope
 from .collator import JointCollator
 from .configuration import JointConfig
@@ -31,6 +32,10 @@ class TorchInterpreter(Interpreter):
     @property
     def scope(self) -> Scope | None:
         return self.model.scope
+
+    @property
+    def ngram_head(self) -> NgramHead | None:
+        return self.model.ngram_head
 
     @torch.no_grad()
     def run_batch(self, windows: list[Window]) -> Iterable[Any]:

@@ -1,6 +1,7 @@
 """Load encoders and trained models, with one message when that fails, and save trained ones."""
 
 import json
+import logging
 import os
 import shutil
 from collections.abc import Iterator
@@ -19,6 +20,8 @@ from ..inference.exported import check_model_name, exported_config
 from .bundling import copy_code, flat_name
 from .modeling import JointModel
 from .pipeline import TASK, JointPipeline
+
+logger = logging.getLogger(__name__)
 
 _ENTRY_MODULE = "model.pipeline"
 
@@ -78,7 +81,8 @@ def keep_lower_layers(encoder: Any, count: int) -> None:
         return
     stacks = [m for m in encoder.modules() if isinstance(m, ModuleList) and len(m) == depth]
     if len(stacks) != 1 or hasattr(config, "layer_types"):
-        raise UsageError(f"encoder_layers: cannot drop layers of a {config.model_type} encoder.")
+        logger.warning("A %s encoder cannot be cut, so it keeps all its layers.", config.model_type)
+        return
     del stacks[0][count:]
     config.num_hidden_layers = count
 

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 from torch import nn
 
-from ..inference.exported import CONFIG_FILE, EXPORT_KEY, GRAPH_FILE, SCOPE_FILE
+from ..inference.exported import CONFIG_FILE, EXPORT_KEY, GRAPH_FILE, NGRAMS_FILE, SCOPE_FILE
+from ..inference.ngrams import NgramHead
 from ..inference.scope import Scope
 from ..inference.spec import ModelSpec
 from ..model import JointPipeline
@@ -33,18 +34,24 @@ class ExportFolder:
         self.float_type = np.float16 if int8 else np.float32
         write_graph(network, path / GRAPH_FILE, halve=int8)
         _write_runtime(path)
+        if ngrams := original.interpreter.ngram_head:
+            self._write_arrays(NGRAMS_FILE, ngrams)
+        self.facts["has_ngrams"] = bool(ngrams)
         self.set_calibration(original.spec, original.interpreter.scope)
 
     def set_calibration(self, spec: ModelSpec, scope: Scope | None) -> None:
         if scope:
-            arrays = {name: each.astype(self.float_type) for name, each in scope._asdict().items()}
-            np.savez(self.path / SCOPE_FILE, **arrays)
+            self._write_arrays(SCOPE_FILE, scope)
         self.config |= {field.name: getattr(spec, field.name) for field in fields(ModelSpec)}
         self.add_facts(has_scope=bool(scope))
 
     def add_facts(self, **facts: Any) -> None:
         self.facts |= facts
         write_json(self.path / CONFIG_FILE, self.config | {EXPORT_KEY: self.facts})
+
+    def _write_arrays(self, file: str, arrays: Scope | NgramHead) -> None:
+        named = {name: each.astype(self.float_type) for name, each in arrays._asdict().items()}
+        np.savez(self.path / file, **named)
 
 
 def write_json(path: Path, content: Any) -> None:

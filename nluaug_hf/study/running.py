@@ -9,6 +9,7 @@ from functools import partial
 
 from ..core.errors import listing
 from ..model import pretrained
+from ..training.encoders import with_encoder
 from ..training.run import AddCard, fit
 from .analysis import comparisons
 from .claiming import SCRATCH, RunQueue
@@ -43,7 +44,8 @@ def run_study(
         return [run.record for run in queue.runs.values()], []
     if waiting:
         # An encoder that does not load is the user's to fix, not one run's failure.
-        pretrained.load(runs[0].recipe.model.model_name_or_path)
+        recipe = with_encoder(runs[0].recipe, runs[0].gold.splits["train"])
+        pretrained.load(recipe.model.model_name_or_path)
     estimate = TimeEstimate(queue, processes)
     train = partial(
         fit,
@@ -75,7 +77,7 @@ def _train(run: Run, queue: RunQueue, keep_model: bool, train: Callable[..., Rec
     recipe = run.recipe.changed(output_dir=str(queue.folder / place), overwrite=True)
     logger.info("Training %s.", run)
     ready = run.rows()
-    metrics = train(recipe, ready.splits, run.record["corpus"], synonyms=ready.bot.synonyms)
+    metrics = train(recipe, ready.splits, run.record["corpus"], bot=ready.bot)
     keep_model = keep_model and not metrics.get("learnt_nothing")
     queue.add(run.record | metrics | ({"model": place} if keep_model else {}))
     if not keep_model:

@@ -57,6 +57,8 @@ def training_arguments(recipe: Recipe) -> tuple[TrainingArguments, int]:
     given["output_dir"] = str(recipe.output_dir)
     if "save_steps" in given:
         given.setdefault("save_strategy", "steps")
+    if given.get("eval_strategy") == "steps" and not given.get("eval_steps"):
+        given["eval_strategy"] = "no"
     try:
         arguments = _OneDeviceArguments(
             **{"save_strategy": "no", **hardware_arguments(given), **given, **_FIXED}
@@ -75,6 +77,11 @@ def training_arguments(recipe: Recipe) -> tuple[TrainingArguments, int]:
     return arguments, arguments.per_device_train_batch_size * parts
 
 
+def usual_learning_rate(width: int) -> float:
+    """Wide encoders collapse at the rate that suits MiniLM, whose states have 384 numbers."""
+    return 3e-4 * min(1.0, (384 / width) ** 2)
+
+
 def precision_of(arguments: TrainingArguments) -> str:
     """fp32, bf16 or fp16, whether the user, the launcher or the hardware chose it."""
     return "fp32" if arguments.mixed_precision == "no" else arguments.mixed_precision
@@ -90,7 +97,7 @@ def schedule(
     is_silver = list(dict(zip(units, counts_as_silver(rows), strict=True)).values())
     gold, silver = is_silver.count(False), is_silver.count(True)
     counted = 0 if settings.equal_steps else recipe.mix.silver_steps
-    epoch = math.ceil((gold + counted * silver_turns(recipe.mix, gold, silver)) / batch_size)
+    epoch = math.ceil((gold + counted * silver_turns(recipe.mix, gold, silver, rows)) / batch_size)
     if arguments.max_steps <= 0:
         arguments.max_steps = max(settings.min_steps, math.ceil(arguments.num_train_epochs * epoch))
     patience = None if settings.equal_steps else validation.early_stopping_patience

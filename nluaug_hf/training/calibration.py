@@ -1,33 +1,26 @@
 """Make a trained model's confidences honest, and teach it which texts are out of scope.
 
-Neither changes which intent or slots it predicts. The constants were chosen on validation data
-with benchmarks/out_of_scope.py, for a user who has only some forty validation rows.
+Neither changes which intent or slots it predicts. The constants were chosen on validation data.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 from scipy import optimize, stats
 
 from ..core.rows import Role, Row, role_of
-from ..core.schema import as_typed
+from ..core.schema import is_off_topic
 from ..core.utterance import Utterance
 from ..inference.decoding import Decoder, log_softmax
 from ..inference.encoding import Encoded
-from ..inference.interpreter import Outputs
+from ..inference.interpreter import Interpreter, Outputs
 from ..inference.scope import Scope, unit
-from ..model import JointModel, TorchInterpreter
+from ..inference.spec import ModelSpec
 
 SHARE_TURNED_AWAY = 0.05
-# What Rasa, CLINC, LUIS, Dialogflow and Lex call the intent for everything else, and the like.
-OFF_TOPIC_NAMES = frozenset(
-    {"out_of_scope", "outofscope", "oos", "out_of_domain", "off_topic", "offtopic", "none"}
-    | {"fallback", "nlu_fallback", "default_fallback_intent"}
-    | {"fallbackintent", "amazon.fallbackintent"}
-)
 # A few hundred rows cannot fill a covariance matrix, so it is mixed with this much of a round one.
 _SHRINKAGE = 0.1
 # The spread of the prior on a temperature's logarithm. Without a prior, validation rows that are
@@ -36,47 +29,63 @@ _TEMPERATURE_SPREAD = 0.3
 # More rows than these would cost time and change little.
 _MOST_TRAINING_ROWS, _MOST_VALIDATION_ROWS = 2000, 500
 
-# A validation row, and what the model made of it.
-Seen = tuple[Row, Encoded, Outputs]
+
+class Seen(NamedTuple):
+    """A row, and what the model made of it."""
+
+    row: Row
+    encoded: Encoded
+    outputs: Outputs
+
+
+def seen_in(interpreter: Interpreter, rows: Sequence[Row]) -> list[Seen]:
+    found = interpreter.outputs([row["text"] for row in rows])
+    return [Seen(row, *outputs) for row, outputs in zip(rows, found, strict=True)]
 
 
 def calibrate(
-    model: JointModel, tokenizer: Any, train: Sequence[Row], validation: Sequence[Row]
-) -> None:
-    """Set the model's temperatures, its Scope and its limit on strangeness, in place.
+    interpreter: Interpreter, train: Sequence[Row], validation: Sequence[Row]
+) -> Scope | None:
+    """Set a model's temperatures and its limit on strangeness in place, and return its Scope.
 
     Args:
-        model: A trained model, with the weights that will be saved.
-        tokenizer: Its tokenizer.
+        interpreter: Of a trained model, with the weights that will be saved.
         train: The rows that it was trained on.
         validation: Gold rows that it was not trained on. With none, nothing is calibrated.
     """
-    spec, interpreter = model.config, TorchInterpreter(model, tokenizer)
-    spec.off_topic_intents = [name for name in spec.intent_labels if is_off_topic(name)]
+    typical = [train[at] for at in _typical(train)] if validation else []
+    scope = scope_of(seen_in(interpreter, typical))
+    calibrate_on(interpreter, validation, scope)
+    return scope
+
+
+def calibrate_on(interpreter: Interpreter, validation: Sequence[Row], scope: Scope | None) -> None:
     rows = Random(0).sample(list(validation), min(len(validation), _MOST_VALIDATION_ROWS))
-    found = interpreter.outputs([row["text"] for row in rows])
-    seen = [(row, *outputs) for row, outputs in zip(rows, found, strict=True)]
-    spec.intent_temperature = _intent_temperature(seen, spec.intent_labels)
+    seen, spec = seen_in(interpreter, rows), interpreter.spec
     spec.slot_temperature = _slot_temperature(seen, interpreter.decoder)
+    strangeness = [scope.strangeness(each.outputs.vectors) for each in seen] if scope else []
+    calibrate_intents(spec, seen, strangeness)
 
-    examples = _examples_by_intent(train)
-    real = [outputs for row, _, outputs in seen if not is_off_topic(row["intent"])]
-    if not examples or len(real) < 2:
+
+def calibrate_intents(spec: ModelSpec, seen: Sequence[Seen], strangeness: Sequence[float]) -> None:
+    """From rows that the model had not learnt, and the strangeness of each if it has a Scope."""
+    spec.intent_temperature = _intent_temperature(seen, spec.intent_labels)
+    real = [at for at in range(len(strangeness)) if not is_off_topic(seen[at].row["intent"])]
+    if len(real) < 2:
         return
-    found = interpreter.outputs([text for texts in examples for text in texts])
-    vectors = (outputs.vectors for _, outputs in found)
-    scope = fit_scope([np.array([next(vectors) for _ in texts]) for texts in examples])
-    model.set_scope(scope)
     # Real requests that the model takes for the off-topic intent use up some of the allowance.
-    guesses = [interpreter.decoder.intents(outputs.intent_logits, 1)[0] for outputs in real]
-    lost = np.mean([is_off_topic(guess["intent"]) for guess in guesses])
+    off_topic = set(map(spec.intent_labels.index, spec.off_topic_intents))
+    lost = np.mean([seen[at].outputs.intent_logits.argmax() in off_topic for at in real])
     share = max(SHARE_TURNED_AWAY - float(lost), SHARE_TURNED_AWAY / 2)
-    spec.strangeness_limit = limit_for([scope.strangeness(each.vectors) for each in real], share)
+    spec.strangeness_limit = limit_for([strangeness[at] for at in real], share)
 
 
-def is_off_topic(intent: str | None) -> bool:
-    """Rasa's `out_of_scope/weather` is, since it is a kind of `out_of_scope`."""
-    return intent is not None and as_typed(str(intent).partition("/")[0]) in OFF_TOPIC_NAMES
+def scope_of(seen: Sequence[Seen]) -> Scope | None:
+    """From training rows. None if no row is a real request."""
+    vectors = defaultdict(list)
+    for at in _typical([each.row for each in seen]):
+        vectors[seen[at].row["intent"]].append(seen[at].outputs.vectors)
+    return fit_scope(list(map(np.array, vectors.values()))) if vectors else None
 
 
 def fit_scope(groups: Sequence[np.ndarray], shrinkage: float = _SHRINKAGE) -> Scope:
@@ -105,14 +114,15 @@ def limit_for(strangeness: Sequence[float], share: float = SHARE_TURNED_AWAY) ->
     return float(limit)
 
 
-def _examples_by_intent(rows: Sequence[Row]) -> list[list[str]]:
-    """Texts of each real intent. Variants are too like their originals to show how texts vary."""
-    texts = defaultdict(list)
-    for row in [row for row in rows if role_of(row) is not Role.VARIANT] or rows:
-        if not is_off_topic(row["intent"]):
-            texts[row["intent"]].append(row["text"])
-    most = max(10, _MOST_TRAINING_ROWS // max(1, len(texts)))
-    return [Random(0).sample(each, min(most, len(each))) for each in texts.values()]
+def _typical(rows: Sequence[Row]) -> list[int]:
+    """Positions of each real intent's rows. Variants are too alike to show how texts vary."""
+    positions = defaultdict(list)
+    originals = [at for at, row in enumerate(rows) if role_of(row) is not Role.VARIANT]
+    for at in originals or range(len(rows)):
+        if not is_off_topic(rows[at]["intent"]):
+            positions[rows[at]["intent"]].append(at)
+    most = max(10, _MOST_TRAINING_ROWS // max(1, len(positions)))
+    return [at for own in positions.values() for at in Random(0).sample(own, min(most, len(own)))]
 
 
 def _intent_temperature(seen: Sequence[Seen], names: Sequence[str]) -> float:

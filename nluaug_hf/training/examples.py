@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from ..core.rows import Role, Row, family_of, role_of
+from ..core.schema import is_off_topic
 from ..core.utterance import Utterance
 from ..inference.encoding import TextEncoder
 from ..model.modeling import IGNORED
@@ -51,7 +52,7 @@ class TrainingSet(list[Example]):
         self.silver = Random(seed).sample(list(silver.values()), len(silver))
         for members in self.families + self.silver:
             Random(f"{seed} {members[0]['input_ids']}").shuffle(members)
-        self.silver_turns = silver_turns(mix or MixSettings(), len(gold), len(silver))
+        self.silver_turns = silver_turns(mix or MixSettings(), len(gold), len(silver), rows)
         self.length = math.ceil((len(gold) + self.silver_turns) / batch_size) * batch_size
         self.set_epoch(0)
 
@@ -81,10 +82,12 @@ def _labelled(rows: list[Row], encoder: TextEncoder) -> Iterator[list[Example]]:
     intent_ids = {name: number for number, name in enumerate(encoder.config.intent_labels)}
     for row, encoded in zip(rows, encoder([row["text"] for row in rows]), strict=True):
         tags = iter(word_tag_ids(Utterance.from_row(row), encoded.words, encoder.config))
+        # Nobody marks the dates and places of a near miss, and they are not to be learnt as "O".
+        is_unmarked = role_of(row) is Role.SILVER and is_off_topic(row["intent"])
         examples = []
         for window in encoded.windows:
             labels = [IGNORED] * len(window.input_ids)
-            for start in window.word_starts:
+            for start in () if is_unmarked else window.word_starts:
                 labels[start] = next(tags)
             intent = intent_ids.get(row["intent"], IGNORED)
             examples.append(

@@ -3,13 +3,16 @@
 import math
 from collections.abc import Sequence
 
-from ..core.rows import Role, Row, family_of, role_of
+from ..core.rows import Role, Row, family_of, is_gold, role_of
 from .recipe import MixSettings
 
 
-def silver_turns(mix: MixSettings, gold: int, silver: int) -> int:
+def silver_turns(mix: MixSettings, gold: int, silver: int, rows: Sequence[Row]) -> int:
     """How many of the `silver` rows an epoch shows, beside each of the `gold` rows once."""
-    most = gold * mix.max_silver_share / (1 - mix.max_silver_share)
+    # Each language that only silver rows teach gets as many turns as it would get alone.
+    taught = {row["language"] for row in rows if is_gold(row)}
+    languages = max(1, len({row["language"] for row in rows} - taught))
+    most = languages * gold * mix.max_silver_share / (1 - mix.max_silver_share)
     return math.ceil(min(silver / mix.gold_weight, most))
 
 

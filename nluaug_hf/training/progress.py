@@ -25,7 +25,8 @@ class _Reporter(TrainerCallback):
         names = ["slot_f1"] * (kwargs["model"].config.slot_labels != ["O"])
         names += ["intent_accuracy"] * ("eval_intent_accuracy" in metrics)
         scores = ", ".join(f"{name} {metrics[f'eval_{name}']:.1%}" for name in names)
-        logger.info("Validation at step %d of %d: %s", state.global_step, state.max_steps, scores)
+        when = f" at step {state.global_step} of {state.max_steps}" if state.max_steps else ""
+        logger.info("Validation%s: %s", when, scores)
 
 
 def progress(trainer: Trainer) -> Progress:

@@ -4,7 +4,7 @@
 default here instead: records leave such a key out until it is set, so stored studies still match.
 """
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import fields
 from pathlib import Path
 from typing import Annotated, Any
@@ -23,8 +23,6 @@ from ..formats.base import read_text
 _Text = Annotated[str, BeforeValidator(lambda v: str(v) if isinstance(v, Path | int) else v)]
 # Where some settings were given, for errors, and those settings.
 _Layer = tuple[str, dict[str, Any]]
-# Settings that were tuned for a recipe's own encoder, and could wreck another's training.
-_BLOCK = "with_this_encoder"
 _Share = Annotated[float, Field(ge=0, lt=1)]
 _Positive = Annotated[float, Field(gt=0)]
 
@@ -40,6 +38,10 @@ class ModelSettings(_Group):
     mean_pooling: bool
     constrained_decoding: bool
     count_transitions: bool
+    # The defaults of these three are the paper's, and `recipes/default.yaml` overrides them.
+    normalize_text: bool = False
+    linear_head: bool = False
+    fine_tune: bool | None = True
 
 
 class ScheduleSettings(_Group):
@@ -132,7 +134,7 @@ def read_settings(
     `others` are keys that the caller checks for itself.
     """
     settings: dict[str, Any] = {}
-    for place, layer in _applying([*_layers("default"), *_layers(recipe), ("", dict(overrides))]):
+    for place, layer in [*_layers("default"), *_layers(recipe), ("", overrides)]:
         for name in layer.keys() - {*KEYS, *others}:
             raise UsageError(f"{place}{unknown('setting', name, [*KEYS, *others])}")
         if "num_train_epochs" in layer:
@@ -140,18 +142,6 @@ def read_settings(
             settings |= {"min_steps": 0, "max_steps": -1}
         settings |= layer
     return settings
-
-
-def _applying(layers: list[_Layer]) -> Iterator[_Layer]:
-    """Each layer, and the `with_this_encoder` block of the last one that names an encoder."""
-    last = [layer for _, layer in layers if "model_name_or_path" in layer][-1]
-    for place, layer in layers:
-        block = layer.pop(_BLOCK, {})
-        if not isinstance(block, dict) or (block and "model_name_or_path" not in layer):
-            raise UsageError(f"{place}{_BLOCK} must be a mapping, beside model_name_or_path.")
-        yield place, layer
-        if layer is last:
-            yield place, block
 
 
 def _layers(recipe: StrPath | None, including: tuple[Path, ...] = ()) -> list[_Layer]:
@@ -173,5 +163,8 @@ def _layers(recipe: StrPath | None, including: tuple[Path, ...] = ()) -> list[_L
     settings = parse_yaml(read_text(path), path) or {}
     if not isinstance(settings, dict):
         raise UsageError(f"{path}: a recipe is a mapping, with one `name: value` on each line.")
+    # Recipes of format 2 may keep some of their settings in this block.
+    if isinstance(settings.get("with_this_encoder"), dict):
+        settings |= settings.pop("with_this_encoder")
     parents = _layers(settings.pop("recipe", None), (*including, path.resolve()))
     return [*parents, (f"{path}: ", settings)]

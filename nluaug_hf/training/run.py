@@ -4,35 +4,34 @@ import json
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
+from time import perf_counter
 from typing import Any
 
 from accelerate.utils import broadcast_object_list
-from transformers import IntervalStrategy, TrainerCallback, TrainingArguments, set_seed
+from transformers import IntervalStrategy, TrainerCallback, TrainingArguments
 
 from ..core.errors import UsageError
 from ..core.files import staged
-from ..core.rows import Row, corpora_in, is_gold
-from ..core.tags import spans_of, tag_set
-from ..core.utterance import Utterance
-from ..inference.encoding import reading_style
-from ..inference.transitions import count_tag_pairs
-from ..model import JointCollator, JointConfig, JointModel, pretrained
+from ..core.rows import Row, is_gold
+from ..data.bot import Bot
+from ..model import JointCollator, pretrained
 from ..model.pipeline import TorchInterpreter
-from ..model.scripts import scripts_of
 from ..shipping.sample import write_digests, write_sample
 from . import METRICS_FILE, RUN_FILE
-from .arguments import precision_of, schedule, training_arguments
-from .attributes import attribute_fields
-from .calibration import calibrate
+from .arguments import precision_of, schedule, training_arguments, usual_learning_rate
+from .calibration import calibrate, calibrate_on, scope_of
 from .checkpoints import Checkpoints
 from .contention import ShareCores
 from .data import trained_before
+from .encoders import with_encoder
 from .evaluation import ScoredSplit
 from .examples import TrainingSet
 from .folder import RunFolder
+from .intents import FOLDS, IntentLesson
 from .learning import LearningCheck, check_can_read
+from .new_model import build_model
 from .progress import progress
 from .recipe import Recipe
 from .run_facts import identity_of, record_of
@@ -44,6 +43,8 @@ logger = logging.getLogger(__name__)
 
 # Given the draft of a model's folder and the folder that it will become, adds a card to the draft.
 AddCard = Callable[[Path, Path], None]
+# An encoder that stays as it is learns nothing from variants, so its head is shown some.
+_VARIANTS_FOR_A_HEAD = 300
 
 
 def fit(
@@ -51,7 +52,8 @@ def fit(
     rows: dict[str, list[Row]],
     source: str | None,
     *,
-    synonyms: Sequence[Any] = (),
+    bot: Bot | None = None,
+    learn_validation: bool = False,
     keep_model: bool = True,
     allow_failure: bool = False,
     callbacks: Sequence[TrainerCallback] = (),
@@ -64,7 +66,8 @@ def fit(
         recipe: The settings.
         rows: `train`, and `validation` and `test` if there are any.
         source: The name of the data, for the record.
-        synonyms: A bot's synonym blocks, which give slots their values.
+        bot: What the data has besides rows, such as synonyms.
+        learn_validation: Whether the intent head learns those rows too, once it has been scored.
         keep_model: If false, the folder only holds checkpoints while the run lasts.
         allow_failure: If true, a run that learnt nothing returns its scores, with
             `learnt_nothing`, in place of an error. Its model is never saved.
@@ -72,7 +75,8 @@ def fit(
         add_card: Writes the saved model's card.
         on_saved: Called on the main process, while the folder is still the run's.
     """
-    run = Run(recipe, rows, synonyms)
+    run = Run(recipe, rows, bot)
+    recipe = run.recipe
     on_main = partial(on_main_process, run.arguments)
     folder = RunFolder(recipe.output_dir, identity_of(recipe, rows))
     checkpoints = Checkpoints(folder, run.best, recipe.running.checkpoint_minutes)
@@ -81,6 +85,7 @@ def fit(
         resume_point = on_main(folder.claim, recipe.running.overwrite, size)
         metrics = run.train([checkpoints, *callbacks], resume_point)
         if keep_model and not run.failure:
+            on_main(run.finish, learn_validation)
             on_main(run.save, metrics, record_of(recipe, rows, source), add_card)
             if on_saved:
                 on_main(on_saved, run)
@@ -97,67 +102,98 @@ class Run:
     `Run(recipe, {"train": rows})`, then `train()`, then `interpreter(texts)` predicts in memory.
     """
 
-    def __init__(
-        self, recipe: Recipe, rows: dict[str, list[Row]], synonyms: Sequence[Any] = ()
-    ) -> None:
-        self.recipe, self.rows, train = recipe, rows, rows["train"]
+    def __init__(self, recipe: Recipe, rows: dict[str, list[Row]], bot: Bot | None = None) -> None:
+        train = rows["train"]
+        self.rows, self.recipe = rows, (recipe := with_encoder(recipe, train))
         # Set by `train`: why the model is of no use, if it is of none.
         self.failure: str | None = None
-        self.arguments, batch_size = training_arguments(recipe)
-        self.model, self.tokenizer = build_model(recipe, train, synonyms)
+        self.lesson: IntentLesson | None = None
+        self.arguments, self.batch_size = training_arguments(recipe)
+        self.model, self.tokenizer = build_model(recipe, train, bot or Bot())
+        if "learning_rate" not in recipe.trainer:
+            self.arguments.learning_rate = usual_learning_rate(self.model.slot_head.in_features)
         self.interpreter = TorchInterpreter(self.model, self.tokenizer)
         encoder = self.interpreter.encoder
         check_can_read(encoder, _gold(train), recipe.model.model_name_or_path)
-        seed = recipe.seed if self.arguments.data_seed is None else self.arguments.data_seed
-        balance = recipe.schedule.balance_variants
-        self.train_set = TrainingSet(train, encoder, balance, batch_size, seed, recipe.mix)
-        self.inherited = trained_before(recipe)
+        self.inherited, self.learnt = trained_before(recipe), train
         self.scored = {
             s: ScoredSplit(rows[s], encoder, train, self.inherited) for s in rows if s != "train"
         }
-        patience = schedule(recipe, self.arguments, train, batch_size)
+        patience = schedule(recipe, self.arguments, train, self.batch_size)
         metric = recipe.trainer.get("metric_for_best_model")
         self.best = KeepBest(self.scored.get("validation"), metric, patience)
         if "validation" not in rows:
             self.arguments.eval_strategy = IntervalStrategy.NO
 
+    @cached_property
+    def train_set(self) -> TrainingSet:
+        recipe, given = self.recipe, self.arguments.data_seed
+        balance, seed = recipe.schedule.balance_variants, recipe.seed if given is None else given
+        rows, encoder = self.rows["train"], self.interpreter.encoder
+        return TrainingSet(rows, encoder, balance, self.batch_size, seed, recipe.mix)
+
     def train(
         self, callbacks: Sequence[TrainerCallback] = (), resume_point: Path | None = None
     ) -> dict[str, Any]:
         """Train, leave the model with its best weights, and return their metrics."""
-        if resume_point:
-            logger.warning("Resuming from %s.", resume_point)
-            self.best.load(resume_point)
-        collator = JointCollator(self.tokenizer.pad_token_id)
-        check = LearningCheck(self.model, collator(self.train_set[:16]))
-        is_tuned = self.recipe.running.tuned
-        path = tuned(self.model, self.train_set.token_ids) if is_tuned else nullcontext()
-        with path, ShareCores() as share_cores:
+        fine_tunes, started = self.recipe.model.fine_tune, perf_counter()
+        token_ids = self.train_set.token_ids if fine_tunes else {self.interpreter.encoder.first}
+        path = tuned(self.model, token_ids, self.arguments.device)
+        with path if self.recipe.running.tuned else nullcontext(), ShareCores() as share_cores:
             trainer = JointTrainer(
                 self.recipe.schedule,
                 self.interpreter,
                 model=self.model,
                 args=self.arguments,
-                train_dataset=self.train_set,
+                train_dataset=self.train_set if fine_tunes else None,
                 eval_dataset=self.best.validation,
-                data_collator=collator,
+                data_collator=JointCollator(self.tokenizer.pad_token_id),
                 callbacks=[self.best, share_cores, *callbacks],
             )
+            metrics: dict[str, Any] = {"steps": 0, "best_step": 0, "precision": "fp32"}
             with progress(trainer):
-                result = trainer.train(resume_from_checkpoint=resume_point and str(resume_point))
-            if self.best.validation and self.best.scores is None:
+                if fine_tunes:
+                    metrics = self._fine_tune(trainer, resume_point)
+            self._teach_intents()
+            metrics["train_runtime"] = round(perf_counter() - started, 4)
+            if self.best.validation and (self.lesson or self.best.scores is None):
+                self.best.scores = None
                 trainer.evaluate()
-            validation = self.rows.get("validation", [])
-            self.failure = check(
-                trainer, _gold(self.rows["train"]), validation, self.best.predictions
-            )
-            return {
-                "steps": result.global_step,
-                "best_step": self.best.step or result.global_step,
-                "train_runtime": result.metrics["train_runtime"],
-                "train_loss": result.training_loss,
-                "precision": precision_of(self.arguments),
-            } | self._scores(trainer)
+            elif self.lesson and not fine_tunes and self.recipe.validation.validation_fraction:
+                self._cross_validate(self.lesson)
+            return metrics | self._scores(trainer)
+
+    def _fine_tune(self, trainer: JointTrainer, resume_point: Path | None) -> dict[str, Any]:
+        if resume_point:
+            logger.warning("Resuming from %s.", resume_point)
+            self.best.load(resume_point)
+        check = LearningCheck(self.model, trainer.data_collator(self.train_set[:16]))
+        result = trainer.train(resume_from_checkpoint=resume_point and str(resume_point))
+        validated = self.rows["validation"] if self.best.predictions else []
+        self.failure = check(trainer, _gold(self.rows["train"]), validated, self.best.predictions)
+        return {
+            "steps": result.global_step,
+            "best_step": self.best.step or result.global_step,
+            "train_loss": result.training_loss,
+            "precision": precision_of(self.arguments),
+        }
+
+    def _teach_intents(self) -> None:
+        settings = self.recipe.model
+        if settings.linear_head and len(self.model.config.intent_labels) > 1 and not self.failure:
+            variants = 0 if settings.fine_tune else _VARIANTS_FOR_A_HEAD
+            rows = self.rows["train"]
+            self.lesson = IntentLesson(self.interpreter, rows, variants, self.recipe.seed)
+            self.model.set_linear_head(*self.lesson.head())
+
+    def _cross_validate(self, lesson: IntentLesson) -> None:
+        rows, predictions = lesson.cross_validate(self.inherited)
+        if rows:
+            logger.info("No validation split: scoring %d rows in %d folds.", len(rows), FOLDS)
+            self.scored["validation"] = ScoredSplit(rows, self.interpreter.encoder, [])
+            self.scored["validation"].score(predictions)
+            self.best.scores = self.scored["validation"].scores | {"folds": FOLDS}
+            self.best.predictions = predictions
 
     def _scores(self, trainer: JointTrainer) -> dict[str, Any]:
         metrics: dict[str, Any] = {"learnt_nothing": True} if self.failure else {}
@@ -170,9 +206,24 @@ class Run:
             metrics |= {f"{name}_{key}": value for key, value in scores.items()}
         return metrics
 
+    def finish(self, learn_validation: bool = False) -> None:
+        """Calibrate the trained model, on validation rows that its intent head may then learn."""
+        validation, lesson = self.rows.get("validation", []), self.lesson
+        if not lesson:
+            scope = calibrate(self.interpreter, self.rows["train"], validation)
+        else:
+            if validation:
+                calibrate_on(self.interpreter, validation, scope_of(lesson.examples))
+            if validation and learn_validation:
+                lesson.add(validation)
+                self.model.set_linear_head(*lesson.head())
+                self.learnt = [*self.learnt, *validation]
+            scope = scope_of(lesson.examples)
+        if scope and self.model.config.strangeness_limit is not None:
+            self.model.set_scope(scope)
+
     def save(self, metrics: dict, record: dict, add_card: AddCard | None) -> None:
-        train, validation = self.rows["train"], self.rows.get("validation", [])
-        calibrate(self.model, self.tokenizer, train, validation)
+        train, validation = self.learnt, self.rows.get("validation", [])
         with staged(self.recipe.output_dir, last="config.json") as draft:
             pretrained.save(self.model, self.tokenizer, draft)
             files = sorted([METRICS_FILE, RUN_FILE, *(path.name for path in draft.iterdir())])
@@ -189,37 +240,6 @@ class Run:
 def _gold(rows: list[Row]) -> list[Row]:
     """The gold rows, or all if there are none."""
     return list(filter(is_gold, rows)) or rows
-
-
-def build_model(recipe: Recipe, rows: list[Row], synonyms: Sequence[Any]) -> tuple[JointModel, Any]:
-    """The encoder with new heads for the labels of these rows, and its tokenizer."""
-    settings = recipe.model
-    encoder, tokenizer = pretrained.load(settings.model_name_or_path)
-    inherited = []
-    if isinstance(encoder, JointModel):
-        inherited, encoder = encoder.config.corpora, encoder.encoder
-        if not trained_before(recipe):
-            logger.warning(
-                "%s has no record of its training rows. If it saw rows that are scored now, the "
-                "scores are too high.",
-                settings.model_name_or_path,
-            )
-    if settings.encoder_layers:
-        pretrained.keep_lower_layers(encoder, settings.encoder_layers)
-    counts_pairs = settings.constrained_decoding and settings.count_transitions
-    config = JointConfig(
-        encoder.config,
-        slot_labels=tag_set(span.label for row in rows for span in spans_of(tuple(row["slots"]))),
-        intent_labels=sorted({row["intent"] for row in rows} - {None}),
-        tag_pairs=count_tag_pairs(rows) if counts_pairs else None,
-        corpora=sorted(corpora_in([*inherited, *(row["corpus"] for row in rows)])),
-        **settings.model_dump(include={"dropout", "mean_pooling", "constrained_decoding"}),
-        **reading_style([Utterance.from_row(row) for row in _gold(rows)]),
-        scripts=scripts_of(row["text"] for row in rows),
-        **attribute_fields(rows, synonyms),
-    )
-    set_seed(recipe.seed)
-    return JointModel(config, encoder), tokenizer
 
 
 def on_main_process(arguments: TrainingArguments, action: Callable, *given: Any) -> Any:

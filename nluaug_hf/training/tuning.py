@@ -41,13 +41,15 @@ class RowsInUse(nn.Module):
 
 
 @contextmanager
-def tuned(model: JointModel, token_ids: Collection[int]) -> Iterator[None]:
+def tuned(model: JointModel, token_ids: Collection[int], device: torch.device) -> Iterator[None]:
     """Within the block, train on the tuned path if the encoder is a known one."""
     keep_freed_memory()
     if not can_pack(model.encoder):
         yield
         return
-    enable_packing(model.encoder)
+    # Apple's MPS compiles a graph for each shape, and every packed batch has its own.
+    if device.type != "mps":
+        enable_packing(model.encoder)
     for name, module in list(model.named_modules()):
         if type(module) is nn.Dropout:
             model.set_submodule(name, QuickDropout(module.p).train(module.training))

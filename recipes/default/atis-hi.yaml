@@ -1,5 +1,5 @@
 # The corpus is restricted: pass its folder with --data-dir.
+recipe: mbert
 dataset: atis-hi
 train_fraction: 0.1
-augmentation: auto
 output_dir: outputs/default/atis-hi

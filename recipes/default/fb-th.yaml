@@ -1,4 +1,4 @@
+recipe: mbert
 dataset: fb-th
 train_fraction: 0.1
-augmentation: auto
 output_dir: outputs/default/fb-th

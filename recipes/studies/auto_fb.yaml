@@ -1,7 +1,9 @@
 # `auto` against no augmentation, with the whole of mBERT and the same steps for both.
-model_name_or_path: google-bert/bert-base-multilingual-cased
+recipe: mbert
+normalize_text: false
+linear_head: false
 datasets: [fb-es, fb-th]
 train_fractions: [0.1]
-augmentations: [auto]
+augmentations: [{name: auto, habits: false}]
 seeds: 6
 output_dir: outputs/studies

@@ -1,5 +1,7 @@
 # Slot-Sub against no augmentation, with the whole of mBERT and the same steps for both.
-model_name_or_path: google-bert/bert-base-multilingual-cased
+recipe: mbert
+normalize_text: false
+linear_head: false
 datasets: [fb-es, fb-th]
 train_fractions: [0.1]
 augmentations: [slot_sub]

@@ -1,7 +1,10 @@
 # The paper's Figure 2 at a size for a CPU: MiniLM on one corpus, at equal steps.
-recipe: fast
-# Named again, so that the encoder is trained whole.
+recipe: mbert
 model_name_or_path: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+learning_rate: 2.0e-4
+head_learning_rate: 3.0e-3
+normalize_text: false
+linear_head: false
 datasets: [fb-th]
 augmentations: [{name: slot_sub, grammatical: false}]
 n: [5]

@@ -14,12 +14,13 @@ import nluaug_hf as nlu
 from nluaug_hf.core.tags import tag_set
 from nluaug_hf.core.utterance import Utterance
 from nluaug_hf.inference.decoding import Decoder
-from nluaug_hf.inference.encoding import Encoded, TextEncoder, Window, reading_style
+from nluaug_hf.inference.encoding import Encoded, TextEncoder, Window
 from nluaug_hf.inference.transitions import count_tag_pairs
 from nluaug_hf.model import JointCollator, JointConfig, JointModel, pretrained
 from nluaug_hf.model.dropout import QuickDropout
 from nluaug_hf.model.packing import ATTENTION, Packing
 from nluaug_hf.training.examples import TrainingSet
+from nluaug_hf.training.style import reading_style
 from nluaug_hf.training.tuning import RowsInUse, has_fast_bf16, tuned
 
 
@@ -46,7 +47,7 @@ def test_the_tuned_path_gives_the_plain_logits_and_gradients(kind, device, encod
     batch = {name: tensor.to(device) for name, tensor in batch.items()}
     expected = plain.to(device)(**batch)
     expected.loss.backward()
-    with tuned(fast, token_ids):
+    with tuned(fast, token_ids, torch.device("cpu")):
         embedding = fast.get_input_embeddings()
         assert isinstance(embedding, RowsInUse) == (kind != "electra")
         lengths = []
@@ -144,7 +145,7 @@ def test_each_word_has_one_position_whatever_its_pieces(kind, encoders):
 def test_the_reading_style_follows_the_training_rows():
     def style(text, tokens):
         row = {"text": text, "tokens": tokens, "slots": ["O"] * len(tokens)}
-        found = reading_style([Utterance.from_row(row)])
+        found = reading_style([Utterance.from_row(row)], normalize_text=False)
         return found["segmentation"], found["lowercase"]
 
     assert style("alle 5:30", ["alle", "5:30"]) == ("spaces", True)
@@ -165,7 +166,7 @@ def test_constrained_decoding_finds_the_best_valid_tags(seed):
         valid, key=lambda path: sum(logits[n, tags.index(tag)] for n, tag in enumerate(path))
     )
     encoded = Encoded("xyz", [(0, 1), (1, 2), (2, 3)], [Window((0, 0, 0), (0, 1, 2))])
-    slots = Decoder(JointConfig(slot_labels=tags))(encoded, [logits], np.zeros((1, 1)))["slots"]
+    slots = Decoder(JointConfig(slot_labels=tags)).slots(encoded, logits)[0]
     assert tuple((slot["start"], slot["end"], slot["label"]) for slot in slots) == spans_of(
         tuple(best)
     )
@@ -193,7 +194,7 @@ def test_the_loss_and_the_decoder_read_a_word_alike(mean_pooling, encoders):
 def decoded(rows, logits):
     config = JointConfig(slot_labels=tag_set("a"), tag_pairs=rows and count_tag_pairs(rows))
     encoded = Encoded("xy", [(0, 1), (1, 2)], [Window((0, 0), (0, 1))])
-    slots = Decoder(config)(encoded, [np.array(logits)], np.zeros((1, 1)))["slots"]
+    slots = Decoder(config).slots(encoded, np.array(logits, float))[0]
     return [slot["text"] for slot in slots]
 
 

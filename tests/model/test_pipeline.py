@@ -59,7 +59,7 @@ def test_a_list_is_batched_by_length(predict):
     hook = predict.model.get_input_embeddings().register_forward_hook(
         lambda _, given, __: shapes.append(tuple(given[0].shape))
     )
-    predict(["Roma", "Roma " * 30] * 32)
+    predict(["tempo", "tempo " * 30] * 32)
     hook.remove()
     assert shapes == [(32, 3), (32, 32)]
 

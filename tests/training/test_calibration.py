@@ -69,8 +69,7 @@ def test_the_users_own_off_topic_intent_sets_the_flag(quick, tmp_path):
         False,
         True,
     ]
-    calibrate(predict.model, predict.tokenizer, rows.to_list(), rows.to_list())
-    assert len(predict.model.scope.centres) == 1
+    assert len(calibrate(predict.interpreter, rows.to_list(), rows.to_list()).centres) == 1
     assert (
         is_off_topic("out_of_scope/food") and not is_off_topic("scope") and not is_off_topic(None)
     )

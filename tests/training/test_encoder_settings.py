@@ -6,51 +6,29 @@ from transformers import AlbertConfig, AlbertModel
 
 import nluaug_hf as nlu
 from nluaug_hf.model import pretrained
+from nluaug_hf.training.arguments import usual_learning_rate
+from nluaug_hf.training.encoders import MULTILINGUAL
 from nluaug_hf.training.recipe import read_settings
 
-MBERT = "google-bert/bert-base-multilingual-cased"
-WHOLE = {"num_train_epochs": 20, "min_steps": 300, "eval_steps": 0.25}
+
+def test_naming_an_encoder_changes_no_other_setting():
+    named = read_settings(None, {"model_name_or_path": MULTILINGUAL})
+    assert named | {"model_name_or_path": "auto"} == read_settings("fast", {})
 
 
-@pytest.mark.parametrize("recipe", [None, "default", "fast", "default/fb-es"])
-def test_a_recipe_cuts_its_own_encoder_and_shortens_the_run(recipe):
+@pytest.mark.parametrize("recipe", ["mbert", "best", "paper", "paper/fb-th", "default/fb-es"])
+def test_these_recipes_train_a_whole_encoder(recipe):
     settings = read_settings(recipe, {})
-    assert (settings["encoder_layers"], settings["num_train_epochs"]) == (8, 12)
-    assert settings["min_steps"] == 180
+    assert settings["encoder_layers"] is None and settings["fine_tune"]
 
 
-@pytest.mark.parametrize("encoder", ["FacebookAI/xlm-roberta-base", MBERT])
-def test_an_encoder_that_is_named_trains_whole_at_the_cautious_rate(encoder):
-    settings = read_settings(None, {"model_name_or_path": encoder})
-    assert (WHOLE | {"learning_rate": 5e-5}).items() <= settings.items()
-    assert "encoder_layers" not in settings
+def test_a_wide_encoder_gets_a_lower_rate():
+    assert [usual_learning_rate(width) for width in (32, 384, 768)] == [3e-4, 3e-4, 7.5e-5]
 
 
-@pytest.mark.parametrize("recipe", ["best", "paper", "paper/fb-th"])
-def test_other_recipes_inherit_nothing_that_was_tuned_for_mbert(recipe):
-    settings = read_settings(recipe, {})
-    assert "encoder_layers" not in settings
-    assert settings["eval_steps"] == WHOLE["eval_steps"]
-
-
-def test_later_settings_override_the_block(tmp_path):
-    path = write(tmp_path / "r.yaml", "recipe: fast\nlearning_rate: 1.0e-5\nmax_steps: 7\n")
-    settings = read_settings(path, {"encoder_layers": None})
-    assert (settings["learning_rate"], settings["max_steps"]) == (1e-5, 7)
-    assert settings["encoder_layers"] is None
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("with_this_encoder: {dropout: 0}", "beside model_name_or_path"),
-        ("model_name_or_path: x\nwith_this_encoder: 3", "must be a mapping"),
-        ("model_name_or_path: x\nwith_this_encoder: {layers: 3}", "Unknown setting 'layers'"),
-    ],
-)
-def test_a_bad_block_is_refused(text, message, tmp_path):
-    with pytest.raises(nlu.UsageError, match=message):
-        read_settings(write(tmp_path / "r.yaml", text), {})
+def test_a_stored_recipes_block_is_read_as_plain_settings(tmp_path):
+    text = "model_name_or_path: x\ndropout: 0.2\nwith_this_encoder: {dropout: 0.3}\n"
+    assert read_settings(write(tmp_path / "r.yaml", text), {})["dropout"] == 0.3
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -70,11 +48,11 @@ def test_a_cut_model_is_saved_as_it_was_scored(quick, demo, tmp_path):
     assert scores["intent_accuracy"] == metrics["test_intent_accuracy"]
 
 
-def test_an_encoder_with_shared_layers_is_refused():
+def test_an_encoder_with_shared_layers_stays_whole(caplog):
     sizes = {"hidden_size": 8, "intermediate_size": 8, "embedding_size": 8, "vocab_size": 9}
     encoder = AlbertModel(AlbertConfig(num_hidden_layers=4, num_attention_heads=1, **sizes))
-    with pytest.raises(nlu.UsageError, match="cannot drop layers"):
-        pretrained.keep_lower_layers(encoder, 2)
+    pretrained.keep_lower_layers(encoder, 2)
+    assert encoder.config.num_hidden_layers == 4 and "keeps all its layers" in caplog.text
 
 
 def test_the_shortest_default_run_is_refused_if_it_learns_nothing(encoders, server, tmp_path):

@@ -73,7 +73,7 @@ def test_hard_validation_rows_do_not_fail_a_model_that_learnt(quick, tmp_path, c
     monkeypatch.setattr(learning, "_SERIOUS_STEPS", 1)
     data = DatasetDict(
         train=rows_of(("ciao", "hi"), ("svegliami domani", "alarm")),
-        validation=rows_of(("ciao", "new"), ("svegliami", "other")),
+        validation=rows_of(("ciao", "new"), ("svegliami", "other"), corpus="logs"),
     )
     options = quick | {"max_steps": 30, "eval_steps": 30, "learning_rate": 5e-3}
     assert nlu.train(data, output_dir=tmp_path, **options)["validation_intent_accuracy"] == 0

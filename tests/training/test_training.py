@@ -59,7 +59,7 @@ def test_it_learns_and_records(trained, encoders):
 def test_ten_rows_give_a_model_that_loads(kind, extra, demo, quick, encoders, tmp_path):
     options = quick | extra | {"model_name_or_path": encoders[kind]}
     metrics = nlu.train(demo["train"].select(range(10)), output_dir=tmp_path, **options)
-    assert metrics["validation_rows"] == 1 and "test_slot_f1" not in metrics
+    assert metrics["validation_rows"] == 2 and "test_slot_f1" not in metrics
     assert nlu.pipeline(tmp_path)("svegliami")["intent"] == "set_alarm"
 
 
@@ -90,8 +90,8 @@ def test_held_out_rows_leave_no_trace(demo, is_ready_made):
     rows = prepare_rows(data, load_recipe(None, settings))
     held, train = rows["validation"], rows["train"]
     originals = [row for row in train if row["augmentation"] == "original"]
-    assert (len(held), len(originals)) == (20, 180) and len(train) > 600
-    assert len({row["intent"] for row in held}) == 8
+    assert (len(held), len(originals)) == (24, 176) and len(train) > 600
+    assert len({row["intent"] for row in held}) == 7
     for field in ("source_id", "text"):
         assert not {row[field] for row in held} & {row[field] for row in train}
     kept = {value for row in originals for value in values(row)}
@@ -102,7 +102,7 @@ def test_held_out_rows_leave_no_trace(demo, is_ready_made):
 def test_equal_utterances_stay_on_one_side():
     rows = rows_of(*(text for n in range(10) for text in (f"ciao [{n}](x)", f"Ciao [{n}](x)!")))
     held = prepare_rows(rows, load_recipe(None, {"output_dir": "unused"}))["validation"]
-    assert len(held) == 2 and held[0]["tokens"][1] == held[1]["tokens"][1]
+    assert set(Counter(row["tokens"][1] for row in held).values()) == {2}
 
 
 def test_every_original_has_the_same_weight(encoders):
@@ -143,13 +143,13 @@ def test_an_original_keeps_a_quarter_of_its_turns(encoders):
 )
 def test_what_the_step_budget_counts(recipe, steps, encoders, tmp_path):
     rows = rows_of(*(f"a [c{n}](city)" for n in range(16)))
-    data = nlu.augment(DatasetDict(train=rows, validation=rows))
+    data = nlu.augment(DatasetDict(train=rows, validation=rows_of("a [Bari](city)")))
     options = {"model_name_or_path": encoders["bert"], "num_train_epochs": 2}
     assert nlu.train(data, recipe=recipe, output_dir=tmp_path, **options)["steps"] == steps
 
 
 def test_early_stopping_returns_the_best_weights(demo, quick, tmp_path, monkeypatch):
-    script_slot_f1(monkeypatch, [0.1, 0.9, 0.5, 0.5])
+    script_slot_f1(monkeypatch, [0.1, 0.9, 0.5, 0.5, 0.9])
     snapshots = {}
 
     class Snapshot(TrainerCallback):
@@ -197,7 +197,7 @@ def test_the_test_rows_are_scored_as_the_saved_model_predicts(quick, demo, tmp_p
     monkeypatch.setattr(
         evaluation.ScoredSplit, "score_novel", lambda *a: seen.extend(a[1]) or real(*a)
     )
-    monkeypatch.setattr(run, "calibrate", lambda *args: None)
+    monkeypatch.setattr(run, "calibrate_on", lambda *args: None)
     assert nlu.train(demo, output_dir=tmp_path, bf16=True, **quick)["precision"] == "bf16"
     saved = nlu.pipeline(tmp_path)(demo["test"]["text"][:])
     assert [row["confidence"] for row in seen] == pytest.approx(
@@ -223,7 +223,7 @@ def test_the_precision_is_recorded_and_is_part_of_a_checkpoints_identity(trained
 
 def test_novel_test_rows_are_scored_apart(quick, tmp_path):
     train = rows_of("vai a [Roma](city)", "portami a [Bari](city)")
-    test = rows_of("Vai a [Roma](city)!", ("vai a [Bari](city)", "other"))
+    test = rows_of("Vai a [Roma](city)!", ("vai a [Bari](city)", "other"), corpus="logs")
     data = DatasetDict(train=train, test=test)
     metrics = nlu.train(data, augmentation="slot_sub", output_dir=tmp_path, **quick)
     assert (metrics["test_intent_accuracy"], metrics["test_rows"]) == (0.5, 2)
@@ -364,9 +364,14 @@ def test_two_processes_train_as_one(quick, encoders, tmp_path):
     assert (first["calls"], second["calls"]) == (["ready_for_run", "model_card"], [])
 
     alone = nlu.train("demo", output_dir=tmp_path / "alone", **options)
-    # The scope's statistics are not trained but worked out from these afterwards.
+    # The scope and the intent head are not trained but worked out from these afterwards.
+    trained = ("encoder", "slot_head")
     shared, single = (
-        {name: value for name, value in weights(tmp_path / folder).items() if "scope" not in name}
+        {
+            name: value
+            for name, value in weights(tmp_path / folder).items()
+            if name.startswith(trained)
+        }
         for folder in ("model", "alone")
     )
     torch.testing.assert_close(shared, single)

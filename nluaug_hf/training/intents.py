@@ -1,0 +1,120 @@
+"""Teach a model its intents by a linear head, and try that head on rows that it has not learnt."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from random import Random
+
+import numpy as np
+import regex
+
+from ..core.files import digest
+from ..core.rows import Role, Row, family_of, role_of, wording
+from ..data.training_rows import scorable, trainable
+from ..inference.decoding import Prediction
+from ..inference.interpreter import Interpreter
+from .calibration import Seen, calibrate_intents, scope_of, seen_in
+from .linear_head import Evidence, LinearHead, fit_head
+
+FOLDS = 5
+# A Scope that lacks a fifth of the rows would find every text stranger than the saved one does.
+_SCOPE_FOLDS = 20
+# More rows than these would cost time and change little.
+_MOST_ROWS = 20_000
+_WEIGHTS = {Role.GOLD: 1.0, Role.SILVER: 0.5, Role.VARIANT: 0.2}
+_BETWEEN_WORDS = regex.compile(r"[\W_]+|(?<=\p{Ll})(?=\p{Lu})")
+
+
+class IntentLesson:
+    """Training rows and the intents' names, each of which the encoder has read once.
+
+    Args:
+        interpreter: Of a model whose encoder will change no more.
+        rows: The training rows.
+        variants: How many of their variants to learn from.
+        seed: Chooses those.
+    """
+
+    def __init__(
+        self, interpreter: Interpreter, rows: Sequence[Row], variants: int, seed: int
+    ) -> None:
+        self.interpreter, self.labels = interpreter, interpreter.spec.intent_labels
+        # A name is one more example, and keeps its intent known when a fold takes all its rows.
+        names = [_BETWEEN_WORDS.sub(" ", str(name)).strip() or str(name) for name in self.labels]
+        self.seen = seen_in(interpreter, _rows_of(names, self.labels))
+        self.add(_chosen(rows, variants, Random(seed)))
+
+    def add(self, rows: Sequence[Row]) -> None:
+        known = set(self.labels)
+        self.seen += seen_in(self.interpreter, [row for row in rows if row["intent"] in known])
+        vectors = [each.outputs.vectors for each in self.seen]
+        self._evidence = Evidence.of(vectors, [each.encoded.spellings for each in self.seen])
+
+    @property
+    def examples(self) -> list[Seen]:
+        """All but the names."""
+        return self.seen[len(self.labels) :]
+
+    def head(self, positions: Sequence[int] | None = None) -> LinearHead:
+        """Fitted to the names and these `examples`, or all. Each intent weighs the same."""
+        first = len(self.labels)
+        positions = range(len(self.examples)) if positions is None else positions
+        used = [*range(first), *(first + at for at in positions)]
+        numbers = {name: number for number, name in enumerate(self.labels)}
+        rows = [self.seen[at].row for at in used]
+        intents = np.array([numbers[row["intent"]] for row in rows])
+        weights = np.array([_WEIGHTS[role_of(row)] for row in rows])
+        weights = weights / np.bincount(intents, weights)[intents] * weights.sum() / first
+        return fit_head(self._evidence.rows(used), intents, weights)
+
+    def cross_validate(self, trained: set[str]) -> tuple[list[Row], list[Prediction]]:
+        """Calibrate the model on heads and Scopes that each lack a fold of the rows.
+
+        Returns the rows that may be scored, given the digests of those `trained` on before, and
+        for each the prediction of a head that never saw it.
+        """
+        examples, interpreter = self.examples, self.interpreter
+        rows = [each.row for each in examples]
+        positions, unseen, strangeness = scorable(rows, trained), {}, {}
+        for fold in folds_of(rows, positions, FOLDS):
+            evidence = self._evidence.rows([len(self.labels) + at for at in fold])
+            logits = self.head(trainable(rows, leaving=fold)).logits(evidence)
+            for at, own in zip(fold, logits, strict=True):
+                outputs = examples[at].outputs._replace(intent_logits=own)
+                unseen[at] = examples[at]._replace(outputs=outputs)
+        for fold in map(set, folds_of(rows, positions, _SCOPE_FOLDS)):
+            if scope := scope_of([each for at, each in enumerate(examples) if at not in fold]):
+                strangeness |= {at: scope.strangeness(examples[at].outputs.vectors) for at in fold}
+        seen = [unseen[at] for at in positions]
+        found = [strangeness[at] for at in positions] if len(strangeness) == len(seen) else []
+        calibrate_intents(interpreter.spec, seen, found)
+        readings = (interpreter.reading(None, None, *each[1:]) for each in seen)
+        return [each.row for each in seen], [reading.prediction for reading in readings]
+
+
+def folds_of(rows: Sequence[Row], positions: Sequence[int], count: int) -> list[list[int]]:
+    """The positions dealt out evenly for each intent, with equal wordings in one fold."""
+    twins = defaultdict(list)
+    for at in positions:
+        twins[wording(rows[at])].append(at)
+    order = sorted(twins, key=lambda text: (str(rows[twins[text][0]]["intent"]), digest(text)))
+    folds = [[at for text in order[first::count] for at in twins[text]] for first in range(count)]
+    return list(filter(None, folds))
+
+
+def _rows_of(texts: Sequence[str], intents: Sequence[str]) -> list[Row]:
+    return [{"text": text, "intent": intent} for text, intent in zip(texts, intents, strict=True)]
+
+
+def _chosen(rows: Sequence[Row], variants: int, rng: Random) -> list[Row]:
+    """The rows that are no variants, and one variant each of some of them."""
+    originals = [row for row in rows if role_of(row) is not Role.VARIANT]
+    if not originals:
+        return rng.sample(list(rows), min(len(rows), _MOST_ROWS))
+    if len(originals) > _MOST_ROWS:
+        return rng.sample(originals, _MOST_ROWS)
+    families = defaultdict(list)
+    for row in rows if variants else ():
+        if role_of(row) is Role.VARIANT:
+            families[family_of(row)].append(row)
+    varied = rng.sample(list(families.values()), min(variants, len(families)))
+    return originals + [rng.choice(family) for family in varied]
