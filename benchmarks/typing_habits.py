@@ -1,0 +1,75 @@
+"""What each typing habit costs the models that `recipes` trained, on 1,000 of their test rows."""
+
+from functools import cache
+from random import Random
+
+import nluaug_hf as nlu
+from nluaug_hf.core.segmentation import without_accents
+
+from .corpora import CORPORA, load
+from .harness import Results
+from .recipes import folder_of
+
+# Greetings, and then thanks. Training uses none of them.
+UNTAUGHT = {
+    "en": (["Greetings", "Good evening", "Howdy"], ["cheers", "much appreciated", "kindly"]),
+    "it": (["Salve", "Buon pomeriggio", "Pronto"], ["per cortesia", "ti prego", "gentilmente"]),
+    "tr": (["İyi günler", "İyi akşamlar", "Alo"], ["eyvallah", "rica ederim", "minnettarım"]),
+}
+
+
+def habits(language, rng):
+    """Each is a function of one word, what goes before the text, and what goes after it."""
+    greetings, thanks = UNTAUGHT[language]
+
+    def upper(word):
+        return (word.replace("i", "İ") if language == "tr" else word).upper()
+
+    def capital(word):
+        return upper(word[:1]) + word[1:]
+
+    return {
+        "as it is": {},
+        "a capital and a full stop": {"first": capital, "after": lambda: "."},
+        "closing marks": {"after": lambda: rng.choice(["...", "?!", "!!!", " ?", "…", " :)"])},
+        "an emoji": {"after": lambda: rng.choice([" 🙏🏽", "😊", " 👍🏿👍🏿", " ❤️", " 🤷‍♀️"])},
+        "inner marks": {"gap": lambda: rng.choice([", ", ":", " - ", "... ", *" " * 12])},
+        "a greeting": {"before": lambda: rng.choice(greetings) + ", "},
+        "thanks": {"after": lambda: ", " + rng.choice(thanks)},
+        "capitals": {"each": upper},
+        "Title Case": {"each": capital},
+        "no accents": {"each": without_accents},
+        "curly apostrophes": {"each": lambda word: word.replace("'", "’")},
+        "invisible marks": {"each": lambda word: f"\u200e{word[:2]}\u200b{word[2:]}"},
+    }
+
+
+def typed(row, first=str, each=str, before=str, after=str, gap=None):
+    tokens, tags, text = [], [], ""
+    for at, (word, tag) in enumerate(zip(row["tokens"], row["slots"], strict=True)):
+        lead = before() if at == 0 else gap() if gap and not tag.startswith("I-") else " "
+        word = each(first(word) if at == 0 else word)
+        tokens += [*lead.split(), word]
+        tags += ["O"] * len(lead.split()) + [tag]
+        text += lead + word
+    end = after()
+    tokens, tags = tokens + end.split(), tags + ["O"] * len(end.split())
+    return row | {"text": text + end, "tokens": tokens, "slots": tags}
+
+
+def measure(corpus, seed, split):
+    predict, rng = nlu.pipeline(folder_of(corpus, seed)), Random(0)
+    # Most habits leave the network's input as it was, so it need not run again.
+    run_batch = predict.interpreter.run_batch
+    run_one = cache(lambda window: next(iter(run_batch([window]))))
+    predict.interpreter.run_batch = lambda windows: map(run_one, windows)
+    rows, found = rng.sample(load(corpus)[split].to_list(), 1000), {}
+    for name, habit in habits(CORPORA[corpus].language, rng).items():
+        changed = [typed(row, **habit) for row in rows]
+        scores = nlu.score(predict([row["text"] for row in changed]), changed)
+        found[name] = {score: scores[score] for score in ("slot_f1", "intent_accuracy")}
+    return found
+
+
+def main(corpora: list[str], seeds: int = 2, split: str = "test"):
+    Results("typing_habits").fill(measure, seed=range(seeds), corpus=corpora, split=[split])
