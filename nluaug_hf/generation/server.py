@@ -99,7 +99,8 @@ class Server:
             except UsageError:
                 self._stop.set()
                 raise
-            if reply.answers(request):
+            # A reply that was abandoned has no count of tokens, so it was not checked.
+            if reply.answers(request) and not self._stop.is_set():
                 with staged(self._file(request)) as draft:
                     write_text(draft, reply.text)
             return reply._replace(reason=self._fit_to_show(reply.reason))
