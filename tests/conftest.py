@@ -3,6 +3,7 @@
 import atexit
 import os
 import shutil
+import sys
 import tempfile
 
 import pytest
@@ -23,7 +24,7 @@ os.environ.update(
     HF_UPDATE_DOWNLOAD_COUNTS="0",
     STANZA_RESOURCES_URL=f"{SERVER.url}/static/stanza",
     STANZA_RESOURCES_DIR=f"{HOME}/stanza",
-    GLOO_SOCKET_IFNAME="lo0" if os.uname().sysname == "Darwin" else "lo",
+    GLOO_SOCKET_IFNAME="lo0" if sys.platform == "darwin" else "lo",
     # Tiny models gain nothing from threads, and lose much when the machine is busy.
     OMP_NUM_THREADS="1",
 )

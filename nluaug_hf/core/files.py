@@ -1,19 +1,23 @@
 """Output that appears whole or not at all, and digests of content for cache keys."""
 
+import ctypes
 import errno
 import gc
 import hashlib
 import json
 import os
 import re
-import tempfile
+import shutil
+import sys
+import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
-from functools import cache
+from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import cache, partial
 from importlib import import_module
+from itertools import product
 from pathlib import Path
 
-from filelock import SoftFileLock, Timeout
+from filelock import FileLock, SoftFileLock, Timeout
 
 from .errors import UsageError
 
@@ -22,6 +26,8 @@ StrPath = str | os.PathLike[str]
 _SCRATCH = ".partial-"
 # This file is in a folder while its files are being replaced, and stays if that is cut short.
 UNFINISHED = ".nluaug-unfinished"
+# From the manual page of renameat2.
+_AT_CWD, _EXCHANGE = -100, 2
 # A docstring, a string that is kept, or a comment. Parsing the code would add 0.3 s to each start.
 _PROSE = re.compile(
     r'(?:\A|(?<=:\n) *)"{3}.*?"{3}'
@@ -101,26 +107,90 @@ def staged(
         overwrite: If false, refuse an output that has appeared since the work began.
     """
     target = target.resolve()
-    with disk_full_named(target):
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=_SCRATCH, dir=_home(target)) as scratch:
-            draft = Path(scratch, "new", target.name)
-            draft.parent.mkdir()
-            yield draft
-            with _lock(_home(target)):
-                if not overwrite and (not last or (target / last).exists()):
-                    refuse_existing(target, overwrite)
-                if target.exists() and draft.is_dir() != target.is_dir():
-                    kind = "folder" if target.is_dir() else "file"
-                    raise UsageError(
-                        f"{target} is a {kind}, and this output is not. Choose another path."
-                    )
-                if target.is_dir():
-                    _replace_files(draft, target, stale, last)
-                else:
-                    draft.replace(target)
-                    for path in stale if target.is_file() else ():
-                        path.unlink(missing_ok=True)
+    refuse_unwritable(target)
+    with disk_full_named(target), _scratch_in(_home(target), target) as scratch:
+        draft = scratch / "new" / target.name
+        draft.parent.mkdir()
+        yield draft
+        with _lock(_home(target)):
+            if not overwrite and (not last or (target / last).exists()):
+                refuse_existing(target, overwrite)
+            if target.exists() and draft.is_dir() != target.is_dir():
+                kind = "folder" if target.is_dir() else "file"
+                raise UsageError(
+                    f"{target} is a {kind}, and this output is not. Choose another path."
+                )
+            if not target.is_dir():
+                draft.replace(target)
+                for path in stale if target.is_file() else ():
+                    path.unlink(missing_ok=True)
+                return
+            stale = [path.parent.resolve() / path.name for path in stale]
+            if not (last and (target / last).exists() and _exchanged(draft, target, stale)):
+                _replace_files(draft, target, stale, last)
+
+
+@contextmanager
+def _scratch_in(folder: Path, target: Path) -> Iterator[Path]:
+    """A folder that is locked while it is in use. So those of killed processes can be removed."""
+    scratch = folder / f"{_SCRATCH}{uuid.uuid4().hex[:12]}"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for place, sign in product({folder, target.parent}, ("*.lock", "*/new")):
+            for found in list(place.glob(_SCRATCH + sign)):
+                left = place / found.relative_to(place).parts[0].removesuffix(".lock")
+                with suppress(Timeout, OSError), _owned(left):
+                    pass
+        with _owned(scratch):
+            # Not `mkdtemp`: on Windows, only its owner could read what is made in such a folder.
+            scratch.mkdir()
+            yield scratch
+    except OSError as error:
+        is_ours = Path(error.filename or "").is_relative_to(target.parent)
+        if not (is_ours and error.errno in (errno.EACCES, errno.EPERM, errno.EROFS)):
+            raise
+        raise UsageError(
+            f"Cannot write {target}: it is read-only, or a program has its files open."
+        ) from error
+
+
+@contextmanager
+def _owned(scratch: Path) -> Iterator[None]:
+    """Lock this scratch folder, and remove it afterwards."""
+    with FileLock(lock := scratch.with_suffix(".lock"), blocking=False):
+        try:
+            yield
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)
+            # Windows cannot remove an open file; there the lock removes it on release.
+            with suppress(OSError):
+                lock.unlink()
+
+
+def _exchanged(draft: Path, folder: Path, stale: list[Path]) -> bool:
+    """Put the draft in the folder's place in one step, which no kill can cut short.
+
+    The folder's other files are linked into the draft first. False where that cannot be done: on
+    systems other than Linux, at a mount point, and in the working directory.
+    """
+    rename = getattr(ctypes.CDLL(None), "renameat2", None) if sys.platform == "linux" else None
+    if not rename or Path.cwd().is_relative_to(folder):
+        return False
+    old = {
+        *stale,
+        *(folder / path.relative_to(draft) for path in draft.rglob("*") if path.is_file()),
+    }
+
+    def replaced(place: str, names: list[str]) -> list[str]:
+        return [name for name in names if Path(place, name) in old or name.startswith(_SCRATCH)]
+
+    with suppress(OSError, UsageError), _scratch_in(folder.parent, folder) as scratch:
+        linking = {"symlinks": True, "copy_function": os.link, "dirs_exist_ok": True}
+        link_tree = partial(shutil.copytree, dst=scratch / "whole", **linking)
+        link_tree(draft)
+        whole = link_tree(folder, ignore=replaced)
+        return not rename(_AT_CWD, os.fsencode(whole), _AT_CWD, os.fsencode(folder), _EXCHANGE)
+    return False
 
 
 def _home(target: Path) -> Path:
@@ -139,14 +209,13 @@ def _lock(folder: Path) -> AbstractContextManager[object]:
         ) from None
 
 
-def _replace_files(draft: Path, folder: Path, stale: Iterable[Path], last: str) -> None:
+def _replace_files(draft: Path, folder: Path, stale: list[Path], last: str) -> None:
     """Move every old file out, and then every new one in, so that the two never mix.
 
     New files come in by name and old ones leave in the opposite order. So a README.md that lists
     the splits is there whenever any of them is, and stock `datasets` notices a missing one.
     """
     new = {folder / path.relative_to(draft): path for path in draft.rglob("*") if path.is_file()}
-    stale = [path.parent.resolve() / path.name for path in stale]
     order = sorted({*new, *stale}, key=lambda path: (path == folder / last, path.as_posix()))
     old = [path for path in reversed(order) if path.is_file()]
     moves = [(path, draft.parent.with_name(f"old-{number}")) for number, path in enumerate(old)]

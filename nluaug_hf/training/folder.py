@@ -71,7 +71,7 @@ class RunFolder:
         self._prune(keep=checkpoint)
 
     def _prune(self, keep: Path | None) -> None:
-        for path in [*self.path.glob("checkpoint-*"), *self.path.glob(".partial-*")]:
+        for path in self.path.glob("checkpoint-*"):
             if path != keep and path.is_dir():
                 (path / _WHOLE).unlink(missing_ok=True)
                 shutil.rmtree(path)

@@ -3,12 +3,13 @@
 import errno
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import datasets
 import pytest
 from safetensors import SafetensorError
-from support import Killed, kill, rows_of, write
+from support import Killed, kill, python, rows_of, write
 
 import nluaug_hf as nlu
 from nluaug_hf.api.saving import check_save
@@ -104,3 +105,54 @@ def test_what_a_save_would_refuse_is_refused_beforehand(tmp_path):
             check_save(data, tmp_path / name)
     assert check_save(splits_of("a"), tmp_path / "new/out")[1].name == "parquet"
     assert [path.name for path in tmp_path.iterdir()] == ["taken.csv"]
+
+
+KILLED_AT_A_CALL = """
+import os, sys
+from pathlib import Path
+from nluaug_hf.core.files import staged
+
+folder, left = Path(sys.argv[1]), int(sys.argv[2])
+
+def die(event, _):
+    global left
+    left -= event in ("os.rename", "os.link", "os.remove", "os.rmdir", "os.mkdir")
+    if not left:
+        os._exit(0)
+
+with staged(folder, last="config.json", stale=[folder / "stale"]) as draft:
+    (draft / "code").mkdir(parents=True)
+    for name in ("config.json", "model.onnx", "code/run.py"):
+        (draft / name).write_text("new")
+    sys.addaudithook(die)
+print("finished")
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can exchange two folders")
+def test_a_kill_at_any_step_leaves_one_whole_model_and_no_scratch_for_good(tmp_path):
+    names, found = ("config.json", "model.onnx", "code/run.py"), set()
+    for call in range(1, 99, 3):
+        folder = tmp_path / str(call) / "bot"
+        for name in (*names, "stale", "notes/mine.txt"):
+            write(folder / name, "old")
+        has_finished = python("-c", KILLED_AT_A_CALL, folder, call)
+        (version,) = {(folder / name).read_text() for name in names}
+        assert (folder / "stale").exists() == (version == "old")
+        assert (folder / "notes/mine.txt").exists()
+        found.add(version)
+        with staged(folder, last="config.json") as draft:
+            write(draft / "config.json", "newer")
+        assert not list(folder.parent.rglob(".partial-*"))
+        if has_finished:
+            break
+    assert has_finished and found == {"old", "new"}
+
+
+def test_a_read_only_folder_is_named(tmp_path, monkeypatch):
+    def refuse(path, *_, **__):
+        raise OSError(errno.EROFS, "Read-only file system", str(path))
+
+    monkeypatch.setattr(Path, "mkdir", refuse)
+    with pytest.raises(nlu.UsageError, match="csv: it is read-only"):
+        nlu.save(rows_of("ciao"), tmp_path / "out.csv")
