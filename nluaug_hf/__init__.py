@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from .api.diagnosing import check, evaluate, suggest
     from .api.exporting import export
     from .api.saving import save
+    from .api.splitting import split
     from .api.training import train
     from .core.errors import DataError, UsageError
     from .core.utterance import Utterance
@@ -33,6 +34,7 @@ _NAMES = {
     "api.diagnosing": "check evaluate suggest",
     "api.exporting": "export",
     "api.saving": "save",
+    "api.splitting": "split",
     "api.training": "train",
     "core.errors": "DataError UsageError",
     "core.utterance": "Utterance",

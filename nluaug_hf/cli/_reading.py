@@ -6,5 +6,5 @@ class ReadingFlags(Command):
 
     left_out: tuple[str, ...] = (
         *("train_fraction", "augmentation", "extra"),
-        *("seed", "parser", "num_proc"),
+        *("bot", "seed", "parser", "num_proc"),
     )

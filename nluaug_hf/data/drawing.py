@@ -58,16 +58,15 @@ def tested(rows: Sequence[Row], share: float, per_intent: int | None, seed: int)
     for groups in _groups_by_intent(rows, "split", seed):
         size = sum(map(len, groups))
         wanted = size - per_intent if per_intent else max(1, round(share * size))
-        before = len(chosen)
-        # The second pass gives a test row to an intent whose groups are all too large.
-        for limit in (wanted, *[size] * (wanted > 0 and not per_intent)):
-            for group in groups if len(chosen) == before else ():
-                taken = Counter(label for at in group for label in labels_of(rows[at]))
-                count = len(chosen) - before
-                fits = count < wanted and count + len(group) <= limit
-                if fits and all(left[label] > number for label, number in taken.items()):
-                    left.subtract(taken)
-                    chosen += group
+        count = 0
+        # Large groups come last, and are taken only if the intent would otherwise go untested.
+        for group in sorted(groups, key=lambda group: len(group) > wanted):
+            taken = Counter(label for at in group for label in labels_of(rows[at]))
+            fits = count + len(group) <= wanted or not (count or per_intent)
+            if fits and all(left[label] > number for label, number in taken.items()):
+                left.subtract(taken)
+                chosen += group
+                count += len(group)
     return sorted(chosen)
 
 

@@ -4,13 +4,14 @@
 one new field here.
 """
 
+from collections.abc import Mapping
 from dataclasses import replace
 from os import PathLike, fspath
-from typing import Any
+from typing import Any, Self
 
 from pydantic import Field, field_validator
 
-from ..core.errors import check_fraction, check_seed
+from ..core.errors import check_fraction, check_seed, unknown
 from ..core.files import shareable
 from ..core.settings import PathText, Settings
 from ..formats.value_lists import read_value_lists
@@ -45,6 +46,13 @@ class Source(Settings):
     parser: PathText | None = _option(None, "A folder of Stanza models, for Crop and Rotate.")
     num_proc: int | None = _option(None, "How many processes augment a dataset.", ge=1, le=1024)
     cache_dir: PathText | None = _option(None, "A folder to use in place of the datasets cache.")
+
+    @classmethod
+    def reading(cls, data: Any, options: Mapping[str, Any]) -> Self:
+        """For the verbs that only read their data, and so take only some of the options."""
+        for name in options.keys() - set(READING):
+            raise unknown("setting", name, READING)
+        return cls(dataset=data, **options)
 
     @field_validator("train_fraction", mode="before")
     @classmethod
@@ -93,8 +101,16 @@ class Source(Settings):
     @property
     def writers(self) -> list[Generate]:
         """The operations that have a language model write new rows."""
-        return [part for part in self._parts if isinstance(part, Generate) and part.n]
+        return [
+            part
+            for part in self._parts
+            if isinstance(part, Generate) and (part.n or part.off_topic)
+        ]
 
     @property
     def needs_trees(self) -> bool:
         return any(operation.needs_tree for operation in self.operations)
+
+
+READING = ("data_dir", "language", "format", "columns", "skip_bad_rows", "cache_dir")
+NOT_READING = tuple(name for name in Source.model_fields if name not in READING)
