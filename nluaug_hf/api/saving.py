@@ -1,6 +1,7 @@
 """`save`: a dataset to a file or a folder."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -8,15 +9,19 @@ from typing import Any
 from datasets import Dataset
 
 from .. import formats
-from ..core.errors import UsageError
-from ..core.files import StrPath, refuse_existing, refuse_unwritable, staged
-from ..data.bot import refuse_source
+from ..core.errors import DataError, UsageError
+from ..core.files import StrPath, is_taken, refuse_existing, refuse_unwritable, staged
+from ..data.bot import Bot, attach, bot_of, refuse_source
+from ..data.reading import read_rows
 from ..data.saving import check_splits, earlier_files, save_rows, warn_of_unwritten
+from ..data.source import Source
 from ..data.tables import Rows, as_splits
 from ..formats.base import Format, read_text
 from ..formats.tables import parquet
 from ..formats.tagged import seq
 from ..publishing.dataset_card import config_files, dataset_card, export
+
+_FORMATS_OF_BOTS = ("rasa", "dialogflow", "clu")
 
 
 def save(
@@ -26,6 +31,7 @@ def save(
     format: str | None = None,
     columns: Mapping[str, Any] | None = None,
     overwrite: bool = False,
+    bot: StrPath | None = None,
 ) -> None:
     """Write a dataset so that it reads back as the same rows. An error leaves nothing behind.
 
@@ -35,8 +41,14 @@ def save(
         format: The format, where the path does not tell.
         columns: Your own column names, by the schema's.
         overwrite: Replace an existing output. The files that the data came from are never replaced.
+        bot: The bot whose files the rows are written into a copy of, if not their own.
     """
     splits = as_splits(data)
+    if bot is not None:
+        first = next(iter(splits))
+        # `with_format` makes a copy, so the caller's set stays as it is.
+        splits[first] = attach(splits[first].with_format(None), bot=_bot_at(bot))
+        data = splits if isinstance(data, dict) else splits[first]
     path, chosen, is_folder = _destination(splits, path, format, overwrite)
     _write(data, path, chosen, is_folder, columns, overwrite)
     warn_of_unwritten(splits.values(), chosen)
@@ -104,11 +116,29 @@ def _destination(
     refuse_source(path, splits.values())
     refuse_existing(path, overwrite)
     refuse_unwritable(path)
+    if splits and chosen.name in _FORMATS_OF_BOTS and is_taken(path):
+        _refuse_losing(path, splits)
     if is_folder and path.is_file():
         raise UsageError(f"{path} is a file, and this output is not. Choose another path.")
     if not (is_folder and chosen is parquet.FORMAT):
         check_splits(splits, chosen, is_folder)
     return path, chosen, is_folder
+
+
+def _bot_at(path: StrPath) -> Bot:
+    return read_rows(Source(dataset=path)).bot
+
+
+def _refuse_losing(path: Path, splits: Mapping[str, Rows]) -> None:
+    """Rows that were joined or stored no longer know their source, and this may be it."""
+    if any(bot_of(rows).files for rows in splits.values()):
+        return
+    with suppress(DataError):
+        if held := _bot_at(path).other_content:
+            raise UsageError(
+                f"{path} holds a bot's {', '.join(held)}, which these rows do not have, so it is "
+                "never overwritten. Choose another path."
+            )
 
 
 def _write(

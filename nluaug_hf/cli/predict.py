@@ -1,5 +1,6 @@
 import json
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -35,7 +36,8 @@ def predict(
     from ..core.files import staged
     from ..core.rows import corpora_in, corpus_with_lenders
     from ..corpora import CORPORA
-    from ..data.predicted import fitted_to, predicted_rows
+    from ..data.predicted import fitted_to, predicted_rows, provenance
+    from ..shipping.sample import signature_of
 
     path, format, is_folder = check_save(None, output, format=output_format, overwrite=overwrite)
     is_lines = format.name == "jsonl" and not is_folder
@@ -43,15 +45,17 @@ def predict(
         raise UsageError("Only a .jsonl file has a place for the intents of --top-k.")
     predictor = open_model(model)
     predictions = predictor(checked, top_k=top_k)
-    corpus = corpus_with_lenders("predictions", CORPORA.keys() & corpora_in(given.corpora))
-    language = predictor.spec.language
+    corpus = str(corpus_with_lenders("predictions", CORPORA.keys() & corpora_in(given.corpora)))
+    language, signature = predictor.spec.language, signature_of(model)
     if is_lines:
         # The printed lines, with what marks them as a model's work when they are read back.
-        marks = {"augmentation": "label", "corpus": corpus, "language": language}
+        marks = partial(provenance, corpus=corpus, language=language, signature=signature)
         with staged(path, overwrite=overwrite) as draft:
-            draft.write_text("".join(_line(each | marks) for each in predictions), encoding="utf-8")
+            draft.write_text(
+                "".join(_line(each | marks(each)) for each in predictions), encoding="utf-8"
+            )
     else:
-        rows = predicted_rows(predictions, corpus=str(corpus), language=language)
+        rows = predicted_rows(predictions, corpus=corpus, language=language, signature=signature)
         save(fitted_to(rows, format), path, format=output_format, overwrite=overwrite)
 
 

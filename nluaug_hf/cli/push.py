@@ -18,6 +18,9 @@ def push(
     publish_logs: Annotated[
         bool, Option("--publish-logs", help="Let rows made from logs go to a public repo.")
     ] = False,
+    publish_values: Annotated[
+        bool, Option("--publish-values", help="Let a model's value lists go to a public repo.")
+    ] = False,
     n: N = None,
     values: Values = None,
     **options: Any,
@@ -40,8 +43,5 @@ def push(
         data = nlu.load_dataset(source, **options)
     elif options or given(n=n, values=values):
         raise UsageError(f"{source} is a model, so the flags for data do not apply.")
-    print(
-        nlu.push_to_hub(
-            data, repo_id, config_name=config_name, private=private, publish_logs=publish_logs
-        )
-    )
+    allowed = {"publish_logs": publish_logs, "publish_values": publish_values}
+    print(nlu.push_to_hub(data, repo_id, config_name=config_name, private=private, **allowed))

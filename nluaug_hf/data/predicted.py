@@ -2,21 +2,21 @@
 
 import logging
 import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-import pyarrow as pa
 from datasets import Dataset
 
 from ..core.errors import DataError
-from ..core.rows import ORIGINAL, Role, Row
+from ..core.rows import LOGS, Row, corpora_in, corpus_with_lenders, identity
 from ..core.tags import Span
 from ..formats.base import Format
-from ..formats.features import ALL_FEATURES, FEATURES
 from ..formats.reader import Reader
 from ..formats.tagging import spanned
 from ..formats.writer import write_checked
+from ..generation.silver import LABEL
+from .reading import dataset_of
 
 logger = logging.getLogger(__name__)
 
@@ -38,7 +38,7 @@ def predicted_rows(
     *,
     corpus: str,
     language: str | None,
-    role: Role = Role.SILVER,
+    signature: Callable[[Row], str] | None = None,
 ) -> Dataset:
     """A Dataset with one row for each prediction.
 
@@ -46,15 +46,31 @@ def predicted_rows(
         predictions: What a pipeline or a Predictor returned.
         corpus: The rows' `corpus`.
         language: The rows' language, if it is known.
-        role: Silver for labels that nobody will check, so that they are never scored. Gold for
-            rows that the user is to correct, and that are then the user's own.
+        signature: Gives the ids of rows that nobody will check, which are silver. Without it they
+            are gold: the user is to correct them, and they are then the user's own.
     """
     reader = Reader(corpus, language)
-    filled = {"split": "train", "augmentation": ORIGINAL if role is Role.GOLD else "label"}
-    rows = [reader.complete(predicted_row(prediction) | filled) for prediction in predictions]
-    table = pa.Table.from_pylist(rows, ALL_FEATURES.arrow_schema)
-    has_attributes = table["slot_attributes"].null_count < len(table)
-    return Dataset(table.select([*FEATURES, *["slot_attributes"] * has_attributes]))
+    rows = [
+        predicted_row(each) | provenance(each, corpus, language, signature) for each in predictions
+    ]
+    return dataset_of([reader.complete(row | {"split": "train"}) for row in rows])
+
+
+def provenance(
+    prediction: Mapping[str, Any],
+    corpus: str,
+    language: str | None,
+    signature: Callable[[Row], str] | None,
+) -> Row:
+    """Where a predicted row is from. Its text is taken for a line of a log."""
+    lenders = {LOGS, *corpora_in([corpus])}
+    cells = {
+        "corpus": corpus_with_lenders(identity(corpus, None, "").corpus, lenders),
+        "language": language,
+    }
+    if signature:
+        cells |= {"augmentation": LABEL, "id": signature({**prediction, "language": language})}
+    return cells
 
 
 def fitted_to(rows: Dataset, format: Format) -> Dataset:

@@ -8,7 +8,7 @@ from datasets import Dataset
 from datasets.utils import tqdm
 
 from ..core.errors import DataError
-from ..core.rows import Role, corpus_with_lenders, wording
+from ..core.rows import corpus_with_lenders, wording
 from ..core.segmentation import icu_words
 from ..data.bot import like
 from ..data.logs import Log
@@ -33,7 +33,7 @@ class Suggestions(Dataset):
             for text in topic.texts
         ]
         names = {name: self[0][name] for name in ("corpus", "language")}
-        return like(self, predicted_rows(predictions, **names, role=Role.GOLD))
+        return like(self, predicted_rows(predictions, **names))
 
 
 def wording_of(text: str) -> str:
@@ -58,9 +58,7 @@ def suggestions(
     picks = choose(worth_of(certainty, strangeness, counts), units, is_out, rows)
     # The user corrects these rows and then trains on them, so they are gold.
     corpus = str(corpus_with_lenders(log.name, log.corpora))
-    chosen = predicted_rows(
-        model([texts[at] for at in picks]), corpus=corpus, language=language, role=Role.GOLD
-    )
+    chosen = predicted_rows(model([texts[at] for at in picks]), corpus=corpus, language=language)
     result = Suggestions(chosen.data)
     out = np.flatnonzero(is_out)
     result.topics = topics_in([texts[at] for at in out], counts[out].tolist(), units[out])

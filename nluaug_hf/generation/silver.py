@@ -100,6 +100,8 @@ class Showing:
         else:
             id = source_id = model_id(model, row, self._exceptions[row["intent"]], self._witnesses)
         # What a model writes after these rows answers to all their licences.
-        lenders = self.corpora | corpora_in([source and source["corpus"], LOGS * (kind == LABEL)])
+        lenders = self.corpora | corpora_in(
+            [source["corpus"] if source else None, LOGS * (kind == LABEL)]
+        )
         corpus = corpus_with_lenders(self._commonest or min(lenders, default=None), lenders)
         return row | {"id": id, "source_id": source_id, "augmentation": kind, "corpus": corpus}

@@ -12,6 +12,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from ..core.errors import DataError
+from ..core.rows import LOGS
 from ..core.schema import UNKNOWN_LANGUAGE
 from ..corpora import CORPORA, builder_class
 
@@ -37,7 +38,7 @@ _TEMPLATES = Environment(
     loader=FileSystemLoader(_FOLDER), finalize=_as_text, trim_blocks=True, undefined=StrictUndefined
 )
 _TEMPLATES.filters["code"] = _code
-_TEMPLATES.globals |= {"CORPORA": CORPORA, "builder_class": builder_class}
+_TEMPLATES.globals |= {"CORPORA": CORPORA, "LOGS": LOGS, "builder_class": builder_class}
 
 
 def write_card(metadata: dict[str, Any], text: str, part: str, template: str, **values: Any) -> str:

@@ -12,7 +12,7 @@ import pyarrow.parquet as pq
 from .. import __version__
 from ..core.errors import DataError, UsageError
 from ..core.files import content_digest
-from ..core.rows import ORIGINAL, SILVER_KINDS, Role, corpora_in, family_of, role_of
+from ..core.rows import LOGS, ORIGINAL, SILVER_KINDS, Role, corpora_in, family_of, role_of
 from ..corpora import RESTRICTED, builder_class
 from ..data.bot import call_of
 from ..data.columns import Columns
@@ -42,6 +42,10 @@ class Export:
     @property
     def operations(self) -> list[str]:
         return sorted({name for counts in self.counts.values() for name in counts} - {ORIGINAL})
+
+    @property
+    def has_logs(self) -> bool:
+        return LOGS in self.corpora or LABEL in self.operations
 
     @property
     def has_variants(self) -> bool:
@@ -86,8 +90,7 @@ def export(splits: Mapping[str, Rows], folder: Path, names: Mapping[str, str] | 
 
 def _examples(rows: list[dict[str, Any]]) -> list[tuple[str, str, str]]:
     """Rows with variants if there are any, and never the logs: those are real people's words."""
-    logged = {family_of(row) for row in rows if row["augmentation"] == LABEL}
-    rows = [row for row in rows if family_of(row) not in logged]
+    rows = [r for r in rows if r["augmentation"] != LABEL and LOGS not in corpora_in([r["corpus"]])]
     varied = {family_of(row) for row in rows if role_of(row) is Role.VARIANT}
     chosen = [row for row in rows if family_of(row) in varied] or rows
     return [

@@ -12,12 +12,11 @@ from ..core.errors import UsageError, check_boolean
 from ..core.files import StrPath
 from ..data.tables import as_splits
 from ..formats.base import read_text
-from ..generation.silver import LABEL
 from ..inference.exported import GRAPH_FILE
 from ..training import RUN_FILE
 from .card_text import split_card
 from .dataset_card import config_files, config_names, dataset_card, export
-from .model_card import model_card
+from .model_card import model_card, values_held
 from .repository import CARD, Repository
 
 # `datasets` loads such files without a config, until the card lists one.
@@ -33,6 +32,7 @@ def push_to_hub(
     config_name: str | None = None,
     private: bool | None = None,
     publish_logs: bool = False,
+    publish_values: bool = False,
     columns: Mapping[str, str] | None = None,
     token: str | None = None,
 ) -> str:
@@ -44,20 +44,23 @@ def push_to_hub(
         config_name: The dataset config to add or replace; by default the augmentation's name.
         private: Only False creates or writes a public repo. Restricted corpora, and models trained
             on them, never go to one.
-        publish_logs: Let rows that `label` made from logs go to a public repo too.
+        publish_logs: Let rows that were made from logs go to a public repo too.
+        publish_values: Let a model that holds a bot's synonyms or lookups go to one.
         columns: Your own column names, by the schema's.
         token: A Hub token; by default that of `hf auth login`.
     """
     if isinstance(data, str | Path):
         if config_name or columns:
             raise UsageError("config_name and columns are for data; a model has neither.")
-        return _push_model(Path(data).expanduser(), Repository(repo_id, "model", private, token))
+        check_boolean("publish_values", publish_values)
+        repository = Repository(repo_id, "model", private, token)
+        return _push_model(Path(data).expanduser(), repository, publish_values)
     check_config_name(config_name)
     check_boolean("publish_logs", publish_logs)
     repository = Repository(repo_id, "dataset", private, token)
     with tempfile.TemporaryDirectory() as scratch:
         written = export(as_splits(data), Path(scratch), columns)
-        if LABEL in written.operations and repository.may_be_public and not publish_logs:
+        if written.has_logs and repository.may_be_public and not publish_logs:
             raise UsageError(
                 "Some rows were made from logs, which can hold personal details. To publish them "
                 "all the same, pass publish_logs=True (--publish-logs)."
@@ -106,10 +109,14 @@ def is_model_folder(path: StrPath) -> bool:
     return all((Path(path).expanduser() / name).is_file() for name in ("config.json", RUN_FILE))
 
 
-def _push_model(folder: Path, repository: Repository) -> str:
+def _push_model(folder: Path, repository: Repository, publish_values: bool) -> str:
     if not is_model_folder(folder):
         raise UsageError(f"{folder} is not a trained model's folder. For data, load it first.")
-    corpora = json.loads(read_text(folder / "config.json"))["corpora"]
+    config = json.loads(read_text(folder / "config.json"))
+    if (held := values_held(config)) and repository.may_be_public and not publish_values:
+        raise UsageError(
+            f"The model holds {held}. To publish them all the same, pass publish_values=True."
+        )
     # Only what training wrote: the folder may also hold the user's data.
     files = {name: folder / name for name in json.loads(read_text(folder / RUN_FILE))["files"]}
     local_card = read_text(folder / CARD) if (folder / CARD).exists() else ""
@@ -123,4 +130,4 @@ def _push_model(folder: Path, repository: Repository) -> str:
         existing = card if split_card(card)[1].strip() else local_card
         return model_card(folder, repository.id, existing), ()
 
-    return repository.commit(files, revise, corpora, "Add the model")
+    return repository.commit(files, revise, config["corpora"], "Add the model")

@@ -25,12 +25,23 @@ def model_card(folder: Path, name: str, existing: str = "") -> str:
     if run["encoder_is_on_hub"]:
         metadata["base_model"] = run["settings"]["model_name_or_path"]
     values = {"name": name, "run": run, "metrics": metrics, "config": config}
+    values["held"] = values_held(config)
     values["slotless"] = [split for split in run["data"] if metrics.get(f"{split}_per_label") == {}]
     values["repeated"] = {split: _repeated_rows(metrics, split) for split in run["data"]}
     settings = yaml.safe_dump(run["settings"], allow_unicode=True)
     return write_card(
         metadata, text, "model", "model.md", **values, corpora=config["corpora"], settings=settings
     )
+
+
+def values_held(config: dict[str, Any]) -> str:
+    """What a model with this config keeps of a bot's value lists, in words; empty if nothing."""
+    spellings, listed = (
+        sum(map(len, (config.get(key) or {}).values())) for key in ("slot_values", "slot_lookups")
+    )
+    parts = [f"{spellings:,} spellings of slot values as plain text"] * bool(spellings)
+    parts += [f"{listed:,} listed values as digests, which a guess can confirm"] * bool(listed)
+    return ", and ".join(parts)
 
 
 def _repeated_rows(metrics: dict[str, Any], split: str) -> int:

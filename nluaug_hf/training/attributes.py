@@ -4,22 +4,23 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from ..core.rows import Row, is_gold
+from ..core.rows import Role, Row, is_gold, role_of
+from ..core.schema import as_typed
 from ..core.segmentation import Offsets
 from ..core.tags import Span, project
 from ..core.utterance import Utterance
+from ..data.bot import Bot
 from ..inference.composing import spelling
 from ..inference.spec import ModelSpec
+from ..operations.listed import Blocks
 
 
-def attribute_fields(
-    rows: Sequence[Row], synonyms: Iterable[tuple[str, Sequence[str]]] = ()
-) -> dict[str, Any]:
+def attribute_fields(rows: Sequence[Row], bot: Any) -> dict[str, Any]:
     """The `slot_roles` and `slot_values` of a model that trains on these rows.
 
     Args:
         rows: The training rows. Any may show a role, but only gold rows give values.
-        synonyms: A bot's synonym blocks, each a value and its other spellings.
+        bot: Its synonyms give values too.
     """
     roles: set[tuple[str, str]] = set()
     votes: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
@@ -32,11 +33,26 @@ def attribute_fields(
             if value:
                 votes[span.label, spelling(utterance.text[span.start : span.end])][value] += 1
     values: dict[str, dict[str, str]] = defaultdict(dict)
-    for value, spellings in synonyms:
+    for value, spellings in _synonyms_in_use(rows, bot) if isinstance(bot, Bot) else bot:
         values[""] |= {spelling(text): value for text in (value, *spellings)}
     for (label, text), counts in votes.items():
         values[label][text] = counts.most_common(1)[0][0]
     return {"slot_roles": [list(pair) for pair in sorted(roles)], "slot_values": dict(values)}
+
+
+def _synonyms_in_use(rows: Sequence[Row], bot: Bot) -> Blocks:
+    """Without those that only serve a lookup table whose entity no row has."""
+    if not (bot.tables and bot.synonyms):
+        return bot.synonyms
+    utterances = [Utterance.from_row(row) for row in rows if role_of(row) is not Role.VARIANT]
+    spans = [(span, each.text) for each in utterances for span in each.character_spans]
+    labels = {as_typed(name) for s, _ in spans for name in (s.label, s.label.rpartition(".")[2])}
+    used, unused = {spelling(text[span.start : span.end]) for span, text in spans}, set[str]()
+    for name, texts in bot.tables:
+        (used if as_typed(name) in labels else unused).update(map(spelling, texts))
+    forms = [set(map(spelling, (value, *texts))) for value, texts in bot.synonyms]
+    blocks = zip(bot.synonyms, forms, strict=True)
+    return [block for block, spelt in blocks if spelt & used or not spelt & unused]
 
 
 def word_tag_ids(utterance: Utterance, words: Offsets, spec: ModelSpec) -> list[int]:

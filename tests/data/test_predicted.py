@@ -10,7 +10,7 @@ SLOT = {"label": "city", "text": "NY", "start": 4, "end": 6, "confidence": 0.9}
 
 def rows_from(*predictions, **options):
     filled = [{"text": " to NY", "intent": "go", "slots": []} | each for each in predictions]
-    return predicted_rows(filled, corpus="logs", language="en", **options)
+    return predicted_rows(filled, corpus="logs", language="en", **{"signature": str} | options)
 
 
 def test_rows_keep_roles_and_values_and_read_back(tmp_path):
@@ -28,7 +28,7 @@ def test_rows_keep_roles_and_values_and_read_back(tmp_path):
 
 def test_rows_are_silver_unless_the_user_is_to_correct_them():
     assert role_of(rows_from({})[0]) is Role.SILVER
-    assert role_of(rows_from({}, role=Role.GOLD)[0]) is Role.GOLD
+    assert role_of(rows_from({}, signature=None)[0]) is Role.GOLD
 
 
 def test_a_format_gets_what_it_can_hold(caplog):

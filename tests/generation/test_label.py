@@ -174,4 +174,4 @@ def test_a_run_without_validation_keeps_no_log_line_either(llm, logs, knowing, d
     assert "validation_rows" not in metrics
     kept = set(read_sample(Path("model")))
     assert kept and kept <= set(demo["train"]["text"])
-    assert read_digests(Path("model")) == set(map(digest_of, demo["train"]))
+    assert read_digests(Path("model")) == set(map(digest_of, [*demo["train"], *rows]))

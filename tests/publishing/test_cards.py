@@ -44,7 +44,7 @@ def test_no_repeats_are_claimed_where_there_are_none(card_of):
 
 def test_the_writer_of_training_rows_is_named_as_text(card_of):
     card = card_of({}, augmentation={"original": 4, "generate": 5}, writers={"<b>[x](y)": 5})
-    assert "&lt;b&gt;&#91;x&#93;(y) wrote or labelled 5 of the training rows" in card
+    assert "&lt;b&gt;&#91;x&#93;(y) wrote, translated or labelled 5 of the training rows" in card
 
 
 def test_the_metadata_is_valid_even_where_an_earlier_card_was_not(card_of):
@@ -64,7 +64,7 @@ def test_cards_say_which_rows_a_model_wrote(quick, request, tmp_path):
     nlu.save(data, tmp_path / "set")
     card = (tmp_path / "set/README.md").read_text()
     assert (
-        f"{count} rows with `generate` in the `augmentation` column were written and labelled by the language model org/writer."
+        f"{count} rows with `generate` in the `augmentation` column were written and labelled by the model org/writer."
         in card
     )
     assert "Variants are made" not in card and url not in card

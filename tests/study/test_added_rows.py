@@ -58,7 +58,7 @@ def test_extra_rows_reach_their_arms_alone_and_leak_into_no_fold(demo, planned):
     data, extra = demo["train"].select(range(120)), demo["train"].select(range(60, 200))
     runs = planned(data, augmentations=["slot_sub", "slot_sub+extra"], extra=extra, folds=2)
     for fold in (runs[:3], runs[3:]):
-        none, varied, both = (run.rows() for run in fold)
+        none, varied, both = (run.rows().splits for run in fold)
         assert none == gold(varied) == gold(both) and none["validation"]
         added = [row for row in both["train"] if row["augmentation"] == "extra"]
         assert [row for row in both["train"] if row not in added] == varied["train"]
@@ -72,7 +72,7 @@ def test_a_model_sees_no_scored_row_of_its_fold(demo, planned, llm):
     runs = planned(demo["train"].select(range(100)), augmentations=writer, folds=2)
     for none, generate in (runs[:2], runs[2:]):
         llm.bodies.clear()
-        plain, more = none.rows(), generate.rows()
+        plain, more = none.rows().splits, generate.rows().splits
         assert gold(more) == plain and len(more["train"]) > 1.5 * len(plain["train"])
         lines = {line for prompt in llm.prompts for line in prompt.splitlines()}
         shown = {f"- {markup.render(row, markup.as_link)}" for row in plain["train"]}

@@ -62,7 +62,7 @@ def test_arms_of_one_seed_share_their_sample_and_their_steps():
     options = {"augmentations": ["slot_sub", "rotate"], "train_fractions": 0.5, "seeds": 2}
     runs = planned("demo", "paper", **options)
     samples = [
-        [row["id"] for row in run.rows()["train"] if row["augmentation"] == "original"]
+        [row["id"] for row in run.rows().splits["train"] if row["augmentation"] == "original"]
         for run in runs
     ]
     assert samples[0] == samples[1] == samples[2] != samples[3] == samples[5]
@@ -106,7 +106,7 @@ def test_folds_leak_nothing(demo, tmp_path):
     assert len(runs) == 10
     tested, per_intent = [], []
     for none, slot_sub in zip(runs[::2], runs[1::2], strict=True):
-        plain, more = none.rows(), slot_sub.rows()
+        plain, more = none.rows().splits, slot_sub.rows().splits
         originals = [row for row in more["train"] if row["augmentation"] == "original"]
         assert more | {"train": originals} == plain
         train, validation, test = ({wording(row) for row in plain[name]} for name in ("train", "validation", "test"))  # fmt: skip
@@ -127,7 +127,7 @@ def test_only_gold_rows_are_scored_whatever_the_splits_hold(demo, scored):
     gold = {row["id"] for row in rest if row["augmentation"] == "original"}
     assert 0 < len(gold) < len(rest) / 5
     runs = planned(DatasetDict({"train": train, scored: rest}), seeds=1, folds=2)
-    for rows in (run.rows() for run in runs):
+    for rows in (run.rows().splits for run in runs):
         assert not variants(rows["test"] + rows["validation"])
         ids = {row["id"] for row in rows["test"] + rows["validation"]}
         assert ids.isdisjoint(row["source_id"] for row in rows["train"])
