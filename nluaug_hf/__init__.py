@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from .data.labelling import label
     from .data.loading import load_dataset
     from .data.summarizing import summary
+    from .data.translating import translate
     from .data.trees import parse
     from .display.previewing import preview
     from .generation.generate import Generate
@@ -42,6 +43,7 @@ _NAMES = {
     "data.labelling": "label",
     "data.loading": "load_dataset",
     "data.summarizing": "summary",
+    "data.translating": "translate",
     "data.trees": "parse",
     "display.previewing": "preview",
     "generation.generate": "Generate",

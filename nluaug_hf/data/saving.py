@@ -11,7 +11,7 @@ from ..core.files import collector_paused, staged
 from ..core.rows import Row
 from ..core.schema import SPLITS
 from ..formats import sidecar
-from ..formats.base import Format
+from ..formats.base import SOURCE_TEXT, Format
 from ..formats.discovery import split_of
 from ..formats.features import OPTIONAL_FEATURES, records_in
 from ..formats.splits import split_named
@@ -76,6 +76,9 @@ def _rows(
 ) -> list[Row]:
     columns = Columns.of(split, names, split=name)
     others = [name for name in columns.features if name not in columns.names.values()]
+    if others == [SOURCE_TEXT] and not format.holds_other_columns:
+        # It is only for a reviewer's eyes.
+        others = []
     if others and not format.holds_other_columns:
         raise DataError(
             f"The {format.name} format cannot hold the columns {', '.join(others)}. Remove them, "
@@ -98,7 +101,8 @@ def _rows(
 
 def warn_of_unwritten(splits: Iterable[Rows], format: Format) -> None:
     """A bot has more than rows, and only its own format holds the rest."""
-    bots = (bot for bot in map(bot_of, splits) if format.name not in bot.layout)
+    held = {format.name, "translated_lists" if format.name in ("rasa", "dialogflow") else None}
+    bots = (bot for bot in map(bot_of, splits) if held.isdisjoint(bot.layout))
     if kinds := sorted({kind for bot in bots for kind in bot.other_content}):
         logger.warning(
             "Only the source's own format holds its %s; these are not written.", ", ".join(kinds)

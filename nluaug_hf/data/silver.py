@@ -11,13 +11,14 @@ import datasets
 import pyarrow as pa
 from datasets import ClassLabel, Dataset, Features, Value, concatenate_datasets
 
-from ..core.errors import DataError
+from ..core.errors import DataError, UsageError
 from ..core.rows import LOGS, Role, Row, corpora_in, is_gold, role_of
-from ..core.schema import PROVENANCE, UNKNOWN_LANGUAGE, is_off_topic
+from ..core.schema import PROVENANCE, UNKNOWN_LANGUAGE, is_off_topic, language_code
 from ..core.utterance import Utterance
 from ..corpora import CORPORA, RESTRICTED, builder_class
 from ..formats.features import ALL_FEATURES, class_labels
 from ..generation.harvest import Harvest
+from ..generation.languages import other_language
 from ..generation.silver import EXTRA, source_of
 from .bot import Bot, Loaded, attach, bot_of, like, summary_of
 from .columns import Columns
@@ -95,15 +96,31 @@ def generated(ready: Loaded, source: Source) -> Harvest:
     whole, train = Harvest(), ready.splits["train"]
     if not (gold := list(filter(is_gold, train))):
         raise DataError("There are no gold training rows for a language model to learn from.")
+    if source.language:
+        _refuse_other_language(gold, language_code(source.language))
     for writer in source.writers:
         harvest = writer.write(
             gold, known=[*train, *whole.rows], restricted=RESTRICTED, cache=reply_cache(source)
         )
-        allowed = trainable([*gold, *harvest.rows], ready.scored)
-        harvest.keep({at - len(gold) for at in allowed}, "copy of a scored row")
+        drop_scored_copies(harvest, gold, ready.scored)
         writer.report("The language model wrote", harvest)
         whole.add(harvest)
     return whole
+
+
+def _refuse_other_language(gold: Sequence[Row], code: str) -> None:
+    """`language` names the rows' own, and is easily taken for the one to write in."""
+    rows = [row for row in gold if row["language"] == code] or gold
+    if found := other_language((row["text"] for row in rows), code):
+        raise UsageError(
+            f"The rows are in {found!r}, not {code!r}, and new rows are written in their own "
+            f"language. For another one, use translate: nluaug translate DATA --to {code}"
+        )
+
+
+def drop_scored_copies(harvest: Harvest, gold: Sequence[Row], scored: Sequence[Row]) -> None:
+    allowed = trainable([*gold, *harvest.rows], scored)
+    harvest.keep({at - len(gold) for at in allowed}, "copy of a scored row")
 
 
 def silver_dataset(rows: Sequence[Row], bot: Bot) -> Dataset:

@@ -22,9 +22,9 @@ class Language:
     """A language to write in, from a tag such as `de`, `pt-BR` or `sr-Latn`."""
 
     def __init__(self, tag: str) -> None:
-        self.code = language_code(tag)
+        self.code, self.tag = language_code(tag), tag.strip().replace("_", "-")
         try:
-            locale = Locale.parse(tag.strip().replace("-", "_"))
+            locale = Locale.parse(self.tag, sep="-")
         except (UnknownLocaleError, ValueError):
             raise UsageError(f"{tag!r} is no known language; use a code such as 'de'.") from None
         self.name, self.own_name = str(locale.english_name), locale.language_name or tag
