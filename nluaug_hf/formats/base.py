@@ -43,7 +43,6 @@ class Reading:
         layout: Filled with what is needed to write the file back in the same form.
         ignored: Filled with the names of the columns that were not read.
         warnings: Filled with sentences to show to the user.
-        language: The language that the user named, if any.
         labels_unread: Whether only the texts are wanted, so that labels may go unread.
         notes: Filled, before the first entry, with the notes that the file lists, or their JSON.
     """
@@ -52,7 +51,6 @@ class Reading:
     layout: Layout = field(default_factory=dict)
     ignored: set[str] = field(default_factory=set)
     warnings: list[str] = field(default_factory=list)
-    language: str | None = None
     notes: list[Any] = field(default_factory=list)
     labels_unread: bool = False
 
@@ -198,13 +196,15 @@ def numbered(source: object, items: Iterable[Any]) -> Iterator[Placed]:
 
 @contextmanager
 def expecting(what: str, source: object = None) -> Iterator[None]:
-    """Report a missing key, or a value of the wrong type, as bad data."""
+    """Report a missing key or a value of the wrong type as bad data, and name its source."""
+    place = f"{source}: " if source else ""
     try:
         yield
     except (LookupError, TypeError, AttributeError, RecursionError) as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)
-        place = f"{source}: " if source else ""
         raise DataError(f"{place}not {what} that can be read: {cause}") from None
+    except DataError as error:
+        raise DataError(f"{place}{error}") from None
 
 
 def record_or_error(what: str, convert: Callable[[Any], Any], item: Any) -> Any:

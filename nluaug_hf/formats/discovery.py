@@ -1,6 +1,5 @@
 """Find the data files at a path, each with its format and split."""
 
-import os
 import re
 from collections.abc import Iterator
 from itertools import combinations
@@ -21,10 +20,15 @@ from .tagged import conll, tagged_lines
 _MOSTLY_NOT_ROWS = (".txt", ".conllu", ".md")
 # These can hold labelled rows, and no format reads them.
 _UNREAD_DATA = (".xls", ".xlsb", ".ods", ".numbers", ".lu", ".arrow", ".spacy", ".ann", ".chatito")
-# Each marks a folder that we wrote: a run that is not finished, or a study.
-_RUN_FILES = ("unfinished.json", "runs.jsonl")
+# The files that mark a model or an export, a run that is not finished, and a study.
+_OUR_FOLDERS = (
+    "config.json tokenizer.json",
+    "config.json run.json",
+    "unfinished.json",
+    "runs.jsonl",
+)
 # An evaluation's errors, and a batch of requests to a language model or of its replies.
-_OUR_FIRST_LINES = re.compile(r'kind,expected,predicted,|.*"custom_id"')
+_OUR_FIRST_LINES = re.compile(r'kind,expected,predicted,|.*"custom_id": ?"nluaug-')
 
 
 class DataFile(NamedTuple):
@@ -35,8 +39,8 @@ class DataFile(NamedTuple):
     @property
     def files(self) -> list[Path]:
         """All that its rows depend on."""
-        is_folder = self.format.members and self.path.is_dir()
-        own = self.format.members(self.path) if self.format.members and is_folder else [self.path]
+        members = self.format.members
+        own = members(self.path) if members and self.path.is_dir() else [self.path]
         beside = sidecar.path_for(self.path, self.format)
         return own + ([beside] if beside.exists() else [])
 
@@ -90,20 +94,9 @@ def format_of(path: Path) -> Format | None:
     for format in corpora + candidates:
         if format.recognizes and format.recognizes(path):
             return format
-    if suffix == ".txt":
-        return table.TSV if _is_table(path) else None
-    fallbacks = [format for format in candidates if not format.recognizes]
-    if fallbacks or suffix in _MOSTLY_NOT_ROWS:
-        return next(iter(fallbacks), None)
-    return conll.FORMAT if conll.FORMAT in candidates else None
-
-
-def _is_table(path: Path) -> bool:
-    try:
-        return table.has_header(path)
-    except DataError:
-        # It is not UTF-8. With tabs it is a spreadsheet's "Unicode text", and its reader says so.
-        return "\t" in beginning(path)
+    if suffix in _MOSTLY_NOT_ROWS:
+        return table.TSV if suffix == ".txt" and table.has_header(path) else None
+    return next((each for each in candidates if not each.recognizes or each is conll.FORMAT), None)
 
 
 def split_of(path: Path, format: Format, siblings: list[str] | None = None) -> str | None:
@@ -141,29 +134,24 @@ def _visible(folder: Path) -> list[Path]:
 
 def _is_our_work(path: Path) -> bool:
     """Models, studies and the like quote rows, and are not data."""
-    if path.is_dir():
-        config = path / "config.json"
-        is_model = config.is_file() and (
-            "nluaug" in beginning(config) or (path / "run.json").exists()
-        )
-        return is_model or any((path / name).exists() for name in _RUN_FILES)
-    return path.suffix in (".csv", ".jsonl") and bool(_OUR_FIRST_LINES.match(beginning(path)))
+    if path.is_file():
+        return path.suffix in (".csv", ".jsonl") and bool(_OUR_FIRST_LINES.match(beginning(path)))
+    return any(all((path / name).exists() for name in names.split()) for names in _OUR_FOLDERS)
 
 
-def _in_bot(folder: Path, wanted: Format | None, skipped: list[Path]) -> Iterator[DataFile]:
+def _in_bot(
+    folder: Path, wanted: Format | None, skipped: list[Path], split: str | None = None
+) -> Iterator[DataFile]:
     """Rasa trains on all of `data/`, so only the plainest names make another split."""
-    for root, _, _ in sorted(os.walk(folder, followlinks=True)):
-        for path in _visible(Path(root)):
-            parts = path.relative_to(folder).with_suffix("").parts
-            if not path.is_file() or any(part.startswith(".") for part in parts):
-                continue
-            format = format_of(path) if path.suffix.lower() in bot.SUFFIXES else None
-            if format and format.name in bot.FORMAT_NAMES and wanted in (None, format):
-                yield DataFile(
-                    path, format, next(filter(None, map(plain_split, parts[::-1])), None)
-                )
-            elif format or path.suffix.lower() in (".csv", ".tsv", ".jsonl", ".xlsx"):
-                skipped.append(path)
+    for path in sorted(_visible(folder), key=Path.is_dir):
+        suffix = path.suffix.lower()
+        format = format_of(path) if suffix in bot.SUFFIXES and path.is_file() else None
+        if path.is_dir():
+            yield from _in_bot(path, wanted, skipped, plain_split(path.name) or split)
+        elif format and format.name in bot.FORMAT_NAMES and wanted in (None, format):
+            yield DataFile(path, format, plain_split(path.stem) or split)
+        elif format or suffix in (".csv", ".tsv", ".jsonl", ".xlsx"):
+            skipped.append(path)
 
 
 def _in_folder(

@@ -11,7 +11,7 @@ from ..core.files import digest
 from ..core.rows import ORIGINAL, Role, Row, identity, is_gold, role_of
 from ..core.schema import SPLITS, UNKNOWN_LANGUAGE, language_code
 from . import notes, sidecar
-from .base import MADE_FROM, NOTE, Entry, Layout, Reading
+from .base import MADE_FROM, NOTE, Entry, Layout, Reading, expecting
 from .discovery import DataFile
 from .labels import Labels
 from .splits import settled, split_of_cell
@@ -87,17 +87,15 @@ class Reader:
         """The good rows of one file, with their provenance and split."""
         split = source.split or "train"
         layout = self.layouts.setdefault(split, {})
-        reading = Reading(self.columns, layout, self.ignored, self.warnings, self.language)
+        reading = Reading(self.columns, layout, self.ignored, self.warnings)
         # `datasets` gives builders its own kind of path, which is slow to print in every place.
         rows: Iterable[Row] = self.parse(source.format.read(Path(source.path), reading))
         beside = sidecar.path_for(source.path, source.format)
         if source.format.lists_notes or beside.exists():
             rows = list(rows)
             if reading.notes:
-                try:
+                with expecting("a list of notes", source.path):
                     notes.apply_listed(reading.notes, rows)
-                except DataError as error:
-                    raise DataError(f"{source.path}: {error}") from None
             elif beside.exists():
                 sidecar.restore(beside, rows)
             self._link_variants(rows)
@@ -111,13 +109,11 @@ class Reader:
         for row in rows:
             if MADE_FROM in row and row.get("source_id") not in ids:
                 source = by_text.get(row[MADE_FROM])
-                if source and not source.get("id"):
-                    source["id"] = self._made_id(source)
-                # The source may be in another file, where it gets an id from its content.
-                quoted = {**row, "text": row[MADE_FROM]}
-                row["source_id"] = (
-                    source["id"] if source else row.get("source_id") or self._made_id(quoted)
-                )
+                if source:
+                    source["id"] = row["source_id"] = source.get("id") or self._made_id(source)
+                elif not row.get("source_id"):
+                    # The source may be in another file, where it gets an id from its content.
+                    row["source_id"] = self._made_id({**row, "text": row[MADE_FROM]})
 
     def checked(self, rows: Iterable[Row], split: str) -> Iterator[Row]:
         """The rows with a split. Among rows with intents, one with none is bad, unless saved."""

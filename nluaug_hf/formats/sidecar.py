@@ -6,7 +6,7 @@ from ..core.errors import DataError
 from ..core.files import digest
 from ..core.rows import Row
 from . import notes
-from .base import Format, parse_json, read_text
+from .base import Format, expecting, read_json
 
 _VERSION = 1
 _SUFFIX = "provenance.json"
@@ -26,11 +26,8 @@ def _content(row: Row) -> str:
 
 def restore(path: Path, rows: list[Row]) -> None:
     """Give the rows what the file at `path` says of them."""
-    try:
-        stored = parse_json(read_text(path))
+    stored = read_json(path)
+    with expecting("a provenance file", path):
         if stored["version"] > _VERSION:
             raise DataError("written by a newer nluaug-hf; upgrade to read it")
-        listed = [stored["shared"] | entry for entry in stored["rows"]]
-        notes.apply_listed(listed, rows, _content, _words)
-    except (KeyError, TypeError, DataError) as error:
-        raise DataError(f"{path}: the provenance file is damaged: {error}") from None
+        notes.apply_listed([stored["shared"] | e for e in stored["rows"]], rows, _content, _words)

@@ -14,21 +14,11 @@ from ..core.tags import Span
 from ..core.utterance import MAX_CHARACTERS, Attributes, Utterance, check_length
 from .tagging import spanned
 
+_SPELLINGS = "{} {}_offset {}pos {}_char char_{} {}index {}_index {}_idx {}charindex"
 # The keys of a span's start and end, in lower case.
-_OFFSET_KEYS = (
-    ("start", "end"),
-    ("start_offset", "end_offset"),
-    ("startpos", "endpos"),
-    ("offset", "length"),
-    ("start_char", "end_char"),
-    ("char_start", "char_end"),
-    ("startindex", "endindex"),
-    ("start_index", "end_index"),
-    ("start_idx", "end_idx"),
-    ("startcharindex", "endcharindex"),
-    ("start", "exclusive_end"),
-    ("begin", "end"),
-)
+_OFFSET_KEYS = [
+    (spelling.format("start"), spelling.format("end")) for spelling in _SPELLINGS.split()
+] + [("offset", "length"), ("start", "exclusive_end"), ("begin", "end")]
 # LUIS's ends are the last character itself, not the place after it.
 _INCLUSIVE_ENDS = ("endpos", "endcharindex")
 _LABEL_KEYS = (

@@ -70,6 +70,7 @@ FORMS = {
     "mixed.csv": (f'intent,examples\nbook,{A}|{B}\ngreet,"{C}\n{D}"', FOUR),
     "hwu.csv": (f"Scenario;Intent;Answer annotation;Question\nalarm;set;{A};Say what?", [(A, "alarm_set")]),
     "replies.csv": (f"question,user_reply,intent\nWhere to?,{A},book", FOUR[:1]),
+    "replies.xlsx": ({"Bot": [("text", "intent"), FOUR[0]], "Responses": [("text", "intent"), ("Where to?", "book")]}, FOUR[:1]),
     "customer.csv": (f"Message,Customer Query,intent\nWhere to?,{A},book", FOUR[:1]),
     "prefixed.csv": (f"bot_text,sample_question,intent\nWhere to?,{A},book", FOUR[:1]),
     "names.csv": (f"text,user,intent\n{A},Ann Lee,book", FOUR[:1]),
@@ -248,6 +249,6 @@ def test_what_we_wrote_does_not_spoil_the_folder(tmp_path):
     shutil.copytree(Path(__file__).parents[1] / "stored/version_1/model", tmp_path / "model")
     for folder in ("model", "running"):
         saved(tmp_path / folder / "sample_texts.json", [B, A])
-    saved(tmp_path / "requests.jsonl", [{"custom_id": "1", "body": {}}])
+    saved(tmp_path / "requests.jsonl", [{"custom_id": "nluaug-1", "body": {}}])
     write(tmp_path / "running/unfinished.json", "{}")
     assert pairs(nlu.load_dataset(tmp_path)["train"]) == FOUR[:1]

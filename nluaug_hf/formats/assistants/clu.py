@@ -39,7 +39,7 @@ def _records(project: Any, path: Path, reading: Reading) -> Iterator[Placed]:
     assets, language = project["assets"], (project.get("metadata") or {}).get("language")
     units = project.get("stringIndexType") or _UTF16
     if units.lower() not in (_UTF16.lower(), "unicodecodepoint"):
-        raise DataError(f"{path}: offsets in {units} cannot be read; export with {_UTF16}")
+        raise DataError(f"offsets in {units} cannot be read; export with {_UTF16}")
     convert = partial(_record, language=language, units=units)
     found = [record_or_error("an utterance", convert, each) for each in assets["utterances"]]
     labels = {span["label"] for r in found if isinstance(r, dict) for span in r["entities"]}

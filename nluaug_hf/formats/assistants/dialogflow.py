@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import nullcontext
 from copy import deepcopy
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -15,18 +16,7 @@ from ...core.errors import DataError
 from ...core.rows import Row
 from ...core.utterance import Utterance
 from .. import archives, spans
-from ..base import (
-    NOTE,
-    Entry,
-    Format,
-    Layout,
-    Placed,
-    Reading,
-    expecting,
-    has_keys,
-    numbered,
-    parse_json,
-)
+from ..base import NOTE, Entry, Format, Layout, Reading, expecting, has_keys, numbered, parse_json
 from ..tables import records
 from . import exports
 
@@ -38,6 +28,7 @@ _PART = re.compile(r"(.+)_(?:usersays|entries)_([a-z]{2,3}(?:-\w+)?)\.json", re.
 _CX_PART = re.compile(r"(\w+/([^/]+))/(trainingPhrases|entities)/([\w-]+)\.json")
 _LOCALES = {"zh": "zh-cn"}
 _MAX_PHRASES, _MAX_PARAMETERS, _MAX_PHRASE, _MAX_ENTITY_NAME = 2000, 20, 768, 30
+_check_limit = partial(exports.check_limit, "dialogflow")
 
 # The JSON files of an agent, by their paths in it.
 Files = dict[str, Any]
@@ -67,10 +58,11 @@ def _names_in(path: Path) -> dict[str, str]:
             names = {name.replace("\\", "/"): name for name in archive.namelist()}
     except (zipfile.BadZipFile, NotImplementedError):
         return {}
-    roots = sorted(
-        (n.removesuffix(_AGENT) for n in names if f"/{n}".endswith(f"/{_AGENT}")), key=len
-    )
-    inner = {n[len(r) :]: names[n] for r in roots[:1] for n in sorted(names) if n.startswith(r)}
+    roots = [name.removesuffix(_AGENT) for name in names if PurePosixPath(name).name == _AGENT]
+    if not roots:
+        return {}
+    root = min(roots, key=len)
+    inner = {name[len(root) :]: names[name] for name in sorted(names) if name.startswith(root)}
     return {name: inner[name] for name in inner if _OWNED.fullmatch(name)}
 
 
@@ -84,11 +76,9 @@ def _files(path: Path) -> Files:
     files, names = {}, _names_in(path)
     with nullcontext() if path.is_dir() else archives.opened(path) as archive:
         for name, stored in names.items():
-            content = (
-                archives.read_member(archive, stored) if archive else (path / name).read_bytes()
-            )
+            data = archives.read_member(archive, stored) if archive else (path / name).read_bytes()
             try:
-                files[name] = parse_json(content.decode("utf-8-sig"))
+                files[name] = parse_json(data.decode("utf-8-sig"))
             except (DataError, UnicodeDecodeError) as error:
                 raise DataError(f"{path}/{name}: {error}") from None
     if not files:
@@ -96,11 +86,9 @@ def _files(path: Path) -> Files:
     return files
 
 
-def _lists(
-    files: Files, folder: str | tuple[str, ...], inline: str
-) -> Iterator[tuple[str, Any, str | None, Any]]:
+def _lists(files: Files, folder: str, inline: str) -> Iterator[tuple[str, Any, str | None, Any]]:
     """The file, owner, language and items of each list. Old exports have them under `inline`."""
-    for name, content in ((name, files[name]) for name in files if name.startswith(folder)):
+    for name, content in ((name, files[name]) for name in files if re.match(folder, name)):
         if part := _CX_PART.fullmatch(name):
             owner = files.get(f"{part[1]}/{part[2]}.json", {})
             owner = owner | {"name": owner.get("displayName", part[2])}
@@ -114,27 +102,23 @@ def _lists(
 
 def read(path: Path, reading: Reading) -> Iterator[Entry]:
     files, templates = _files(path), 0
-    found: list[Placed] = []
+    found = []
     slots_of: dict[str, dict[str, None]] = {}
     with expecting("a Dialogflow agent", path):
         for name, intent, locale, phrases in _lists(files, "intents/", "userSays"):
-            types = {
-                each.get("id"): each.get("entityType") for each in intent.get("parameters", ())
-            }
+            types = {p.get("id"): p.get("entityType") for p in intent.get("parameters", ())}
             for place, phrase in numbered(f"{path}/{name}", phrases):
                 if phrase.get("isTemplate"):
                     templates += 1
                     continue
                 pieces = phrase.get("parts") or phrase["data"]
-                record = spans.from_pieces(
-                    (piece.get("text", ""), _label(piece)) for piece in pieces
-                )
+                record = spans.from_pieces((p.get("text", ""), _label(p)) for p in pieces)
                 record |= {"id": phrase.get("id"), "intent": intent["name"], "language": locale}
                 found.append((place, record | {NOTE: phrase.get(NOTE)}))
                 for piece in filter(_label, pieces):
                     entity = piece.get("meta") or types.get(_label(piece)) or ""
                     slots_of.setdefault(entity, {})[str(_label(piece))] = None
-        for _, entity, locale, items in _lists(files, ("entities/", "entityTypes/"), "entries"):
+        for _, entity, locale, items in _lists(files, "entit(ies|yTypes)/", "entries"):
             # Patterns, and values that refer to other entities, are not words to say.
             is_pattern = entity.get("isRegexp") or entity.get("kind") == "KIND_REGEXP"
             said = [item for item in items if not is_pattern and "@" not in item["value"]]
@@ -142,9 +126,7 @@ def read(path: Path, reading: Reading) -> Iterator[Entry]:
             exports.add_values(reading, slots_of.get(f"@{entity['name']}", ()), values, locale)
         exports.note_locales(reading.layout, (record for _, record in found))
         if not any(map(_CX_PART.fullmatch, files)):
-            reading.layout["dialogflow"] = {
-                name: _without_rows(name, files[name]) for name in files
-            }
+            reading.layout["dialogflow"] = {n: _without_rows(n, files[n]) for n in files}
             reading.layout["dialogflow_types"] = {s: e for e in slots_of for s in slots_of[e]}
     if templates:
         reading.warnings.append(f"{path}: {templates} phrases are templates, and are left out.")
@@ -171,9 +153,8 @@ def write(path: Path, rows: list[Row], layout: Layout) -> list[Row]:
     files: Files = {"package.json": {"version": "1.0.0"}} | deepcopy(layout.get("dialogflow", {}))
     agent = files.setdefault(_AGENT, {"defaultTimezone": "Etc/GMT"})
     main = agent.setdefault("language", Counter(locales).most_common(1)[0][0])
-    agent["supportedLanguages"] = sorted(
-        {*(agent.get("supportedLanguages") or ()), *locales} - {main}
-    )
+    others = {*(agent.get("supportedLanguages") or ()), *locales} - {main}
+    agent["supportedLanguages"] = sorted(others)
     writer = _Writer(files, dict(layout.get("dialogflow_types", {})))
     by_file: dict[str, list[Row]] = {}
     for number, (row, locale) in enumerate(zip(rows, locales, strict=True)):
@@ -222,8 +203,8 @@ class _Writer:
         }
         self.files.setdefault(name, []).append(phrase)
         what = f"phrases in the intent {row['intent']!r} (ask for fewer variants with n= or --n)"
-        exports.check_limit("dialogflow", row, what, len(self.files[name]), _MAX_PHRASES)
-        exports.check_limit("dialogflow", row, "characters in a phrase", len(text), _MAX_PHRASE)
+        _check_limit(row, what, len(self.files[name]), _MAX_PHRASES)
+        _check_limit(row, "characters in a phrase", len(text), _MAX_PHRASE)
         return name
 
     def add_lists(self, lists: Layout, locale: str) -> None:
@@ -265,18 +246,15 @@ class _Writer:
             if len(name) > _MAX_ENTITY_NAME:
                 name = f"{name[: _MAX_ENTITY_NAME - 7]}_{_uuid(label)[:6]}"
             if ("entities", name) not in self.stems:
-                self.made[f"@{name}"] = self._stem(
-                    "entities", name, isEnum=True, automatedExpansion=True
-                )
+                stem = self._stem("entities", name, isEnum=True, automatedExpansion=True)
+                self.made[f"@{name}"] = stem
             self.types[label] = f"@{name}"
         entity = declared.get(label) or self.types[label]
         if label not in declared:
             parameters.append(
                 {"name": label, "dataType": entity, "value": f"${label}", "isList": False}
             )
-            exports.check_limit(
-                "dialogflow", row, "slots in an intent", len(parameters), _MAX_PARAMETERS
-            )
+            _check_limit(row, "slots in an intent", len(parameters), _MAX_PARAMETERS)
         return entity
 
 

@@ -1,7 +1,7 @@
 """Stop where labels would go unread or the wrong column may be read, and name the options."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ...core.errors import DataError
 from . import cells
@@ -31,9 +31,7 @@ _TREE = re.compile(r"\[(IN|SL):\w+ ")
 _NO_SLOTS = f"to leave them, pass {option(slots=None)}"
 
 
-def check(
-    survey: Survey, plan: Plan, fields: tuple[str, ...] = ("slots", "intent", "text")
-) -> None:
+def check(survey: Survey, plan: Plan, fields: Iterable[str] = ("slots", "intent", "text")) -> None:
     """Raise for the first doubt about one of these fields that the user has not settled."""
     finders = {"slots": _about_slots, "intent": _about_intents, "text": _about_texts}
     for field in () if is_own(survey.holds) else fields:
@@ -44,11 +42,8 @@ def check(
 def _about_texts(survey: Survey, plan: Plan) -> Iterator[str]:
     """A log has the bot's words beside the user's, and a survey its prompt beside the answers."""
     text = plan.columns.get("text", "")
-    if (
-        plan.notation not in ("markup", "none")
-        or "tokens" in plan.columns
-        or _USERS.search(key_of(text))
-    ):
+    has_own_slots = plan.notation in ("tags", "spans") or "tokens" in plan.columns
+    if has_own_slots or _USERS.search(key_of(text)):
         return
     for name in (name for name in survey.unread(plan) if survey.holds[name] is Holds.TEXT):
         pairs = [(str(r.get(name)).lower(), str(r.get(text)).lower()) for r in survey.records]

@@ -74,7 +74,8 @@ def _holds_more(stream: RecordStream, name: str) -> bool:
         return any(" " in text for text in stream.texts(name))
     own = {"text": stream.chosen["text"]} if "text" in stream.chosen else {}
     is_text = candidates("text", [stem], {}) or candidates("text", [stem], own)
-    return stem != key_of(name) and bool(is_text) and stem not in ("data", "content")
+    is_number = held_by(stream.texts(name)[:20]) is Holds.NUMBER
+    return stem not in (key_of(name), "data", "content") and bool(is_text) and not is_number
 
 
 def _lists_texts(stream: RecordStream, name: str) -> bool:
@@ -82,9 +83,8 @@ def _lists_texts(stream: RecordStream, name: str) -> bool:
     found = list(map(cells.unpacked, cells.filled(stream.sample, name)[:200]))
     lists = [cell for cell in found if isinstance(cell, list)]
     others = candidates("slots", stream.names, stream.chosen) if lists else ()
-    if any(
-        held_by(cells.filled(stream.sample, n), True) in (Holds.TAGS, Holds.NUMBERS) for n in others
-    ):
+    beside = {held_by(cells.filled(stream.sample, other), True) for other in others}
+    if beside & {Holds.TAGS, Holds.NUMBERS}:
         return False
     has_texts = any(not isinstance(i, str) or " " in i.strip() for cell in lists for i in cell)
     is_said = _is_plural(name) or "examples" in stream.chosen
@@ -106,7 +106,9 @@ def _separator(stream: RecordStream, name: str, intent: str | None) -> re.Patter
         if mark == ",":
             may_be_list = _is_plural(name) and has_own_rows and share > 0.5
         else:
-            may_be_list = share > (0.1 if mark == "|" else 0.5) or (has_own_rows and parted[1:])
+            may_be_list = share > (0.1 if mark == "|" else 0.5) or (
+                has_own_rows and len(parted) > 1
+            )
         if may_be_list:
             raise DataError(
                 f"{stream.source}: {name!r} may have several examples in a cell, parted by "

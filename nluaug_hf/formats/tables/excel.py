@@ -13,7 +13,7 @@ from typing import Any
 from ...core.errors import DataError
 from ...core.rows import Row
 from .. import archives
-from ..base import Entry, Layout, Reading, cannot_hold, record_or_error, table_format
+from ..base import SOURCE_TEXT, Entry, Layout, Reading, cannot_hold, record_or_error, table_format
 from ..splits import plain_split, settled, split_in
 from . import grid
 from .headings import find_columns
@@ -23,6 +23,10 @@ _MAX_ROWS, _MAX_CELL = 1_048_576, 32_767
 # openpyxl gives merged cells only if it holds the whole sheet, which takes far more memory.
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,2})(\d{1,7}):[A-Z]+(\d{1,7})"')
 _ERRORS = frozenset(("#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!"))
+_REPLIES = re.compile(r"(bot.?)?(responses|replies|answers)$", re.IGNORECASE)
+_NOT_READ = "is hidden or has no labelled rows; not read."
+
+Cells = list[list[Any]]
 
 
 def read(path: Path, reading: Reading) -> Iterator[Entry]:
@@ -42,8 +46,10 @@ def read(path: Path, reading: Reading) -> Iterator[Entry]:
     # What openpyxl raises for a damaged file has no common base class.
     except Exception as error:
         raise DataError(f"{path}: not a workbook that can be read ({error})") from None
-    hidden = {sheet.title for sheet in book.wb.worksheets if sheet.sheet_state != "visible"}
-    yield from _read_sheets(path, sheets, hidden, reading)
+    for title in (sheet.title for sheet in book.wb.worksheets if sheet.sheet_state != "visible"):
+        reading.warnings.append(f"{path}: the sheet {title!r} {_NOT_READ}")
+        del sheets[title]
+    yield from _read_sheets(path, {t: rows for t, rows in sheets.items() if any(rows)}, reading)
     reading.layout["table"] = grid.style_of(reading)
 
 
@@ -77,54 +83,54 @@ def _value(cell: Any) -> Any:
     return "" if cell is None else str(cell).upper() if isinstance(cell, bool) else cell
 
 
-def _read_sheets(
-    path: Path, sheets: dict[str, list[list[Any]]], hidden: set[str], reading: Reading
-) -> Iterator[Entry]:
-    tops = {
-        t: [list(map(str, r)) for r in rows[: grid.TOP]] for t, rows in sheets.items() if any(rows)
-    }
-    found = {
-        t: grid.find_header(top, reading.columns) for t, top in tops.items() if t not in hidden
-    }
-    fields = {t: find_columns(h.names, reading.columns).keys() for t, h in found.items() if h}
-    headers = {t: h for t, h in found.items() if h and fields[t] & {"text", "tokens"}}
-    if labelled := [title for title in headers if "intent" in fields[title]]:
-        # Beside labelled sheets, one with no intents lists values or rows that are yet to be done.
-        headers = {t: h for t, h in headers.items() if t in labelled or plain_split(t)}
-    headers = headers or {t: h for t, h in found.items() if h and "intent" in fields[t]}
-    if not headers:
-        raise grid.no_header(path, max((tops[t] for t in found), key=len, default=[]), reading)
+def _headers(path: Path, sheets: dict[str, Cells], reading: Reading) -> dict[str, grid.Header]:
+    """Those of the sheets that hold utterances."""
+    found = {title: grid.find_header(_top(sheets[title]), reading.columns) for title in sheets}
+    known = {t: find_columns(h.names, reading.columns).keys() for t, h in found.items() if h}
+    texts = [title for title in known if known[title] & {"text", "tokens"}]
+    labelled = [title for title in known if "intent" in known[title] and not _REPLIES.match(title)]
+    if set(texts) & set(labelled):
+        # Beside labelled sheets, another lists values, replies or rows that are yet to be done.
+        texts = [title for title in texts if title in labelled or plain_split(title)]
+    if not (texts or labelled):
+        raise grid.no_header(path, _top(max(sheets.values(), key=len, default=[])), reading)
+    return {t: header for t, header in found.items() if header and t in (texts or labelled)}
+
+
+def _top(rows: Cells) -> list[list[str]]:
+    return [list(map(str, row)) for row in rows[: grid.TOP]]
+
+
+def _read_sheets(path: Path, sheets: dict[str, Cells], reading: Reading) -> Iterator[Entry]:
+    headers = _headers(path, sheets, reading)
 
     def entries(title: str, reading: Reading) -> Iterator[Entry]:
         header, rows = headers[title], sheets[title]
-        if len(headers) > 1 and "intent" not in fields[title] and not plain_split(title):
+        has_intents = "intent" in find_columns(header.names, reading.columns)
+        if len(headers) > 1 and not (has_intents or plain_split(title)):
             # With a sheet for each intent, the sheets' names are a column like any other.
             header = header._replace(names=["sheet", *header.names])
             rows = [row and [title, *row] for row in rows]
         numbered = ((n, row) for n, row in enumerate(rows, start=1) if n != header.position + 1)
-        source = f"{path}[{title}]" if len(sheets) > 1 else str(path)
-        return grid.entries(source, header, numbered, reading)
+        return grid.entries(f"{path}[{title}]", header, numbered, reading)
 
     @cache
     def intents_in(title: str) -> set[str | None]:
-        unheard = Reading(reading.columns, labels_unread=reading.labels_unread)
-        rows = (record_or_error("a row", call, parse) for _, parse in entries(title, unheard))
+        aside = Reading(reading.columns, labels_unread=reading.labels_unread)
+        rows = (record_or_error("a row", call, parse) for _, parse in entries(title, aside))
         return {row.get("intent") for row in rows if isinstance(row, dict)}
 
     for title, split in settled({t: split_in(t, headers) for t in headers}, intents_in).items():
-        yield from (
-            Entry(at, partial(_parse, parse, split)) for at, parse in entries(title, reading)
-        )
-    others = [title for title in tops if title not in headers]
-    for title in (title for title in others if title not in hidden | fields.keys()):
-        intents = set().union(*map(intents_in, headers))
-        sentences = [row for row in tops[title] if any(len(cell.split()) > 1 for cell in row)]
+        for place, parse in entries(title, reading):
+            yield Entry(place, partial(_parse, parse, split))
+    for title, top in ((t, _top(rows)) for t, rows in sheets.items() if t not in headers):
+        reading.warnings.append(f"{path}: the sheet {title!r} {_NOT_READ}")
+        sentences = [row for row in top if any(len(cell.split()) > 1 for cell in row)]
+        intents = set().union(*map(intents_in, headers)) if sentences else set()
         examples = [row for row in sentences if intents & {cell.strip() for cell in row}]
-        if examples and (split_in(title) or len(examples) * 2 > len(sentences)):
+        is_data = examples and (split_in(title) or len(examples) * 2 > len(sentences))
+        if is_data and not grid.find_header(top, {}):
             raise DataError(f"{path}[{title}]:1: no header row like the other sheets'; add one")
-    reading.warnings += [
-        f"{path}: the sheet {t!r} is hidden or has no labelled rows; not read." for t in others
-    ]
 
 
 def _parse(parse: Any, split: str | None) -> Row:
@@ -144,25 +150,23 @@ def write(path: Path, rows: list[Row], layout: Layout) -> list[Row]:
     table = list(grid.cells_to_write(rows, layout.get("table", {})))
     for row, cells in zip([rows[0], *rows], table, strict=True):
         if ILLEGAL_CHARACTERS_RE.search("".join(cells)) or max(map(len, cells)) > _MAX_CELL:
-            raise cannot_hold(
-                "xlsx", row, f"control characters, or more than {_MAX_CELL:,} in a cell"
-            )
+            raise cannot_hold("xlsx", row, f"control characters, or over {_MAX_CELL:,} in a cell")
     book = Workbook(write_only=True)
     sheet = book.create_sheet("utterances")
     sheet.freeze_panes = "A2"
-    sheet.column_dimensions["A"].width = 70
+    for letter in "AB" if table[0][0] == SOURCE_TEXT else "A":
+        sheet.column_dimensions[letter].width = 70
 
     def as_text(value: str) -> Any:
-        if value[:1] not in "=+-@#":
-            return value
-        cell = WriteOnlyCell(sheet, value or None)
-        if value:
-            # The prefix keeps it text even after the user has edited it.
-            cell.data_type, cell.quotePrefix = "s", True
+        if not value.startswith(tuple("=+-@#")):
+            return value or None
+        cell = WriteOnlyCell(sheet, value)
+        # The prefix keeps it text even after the user has edited it.
+        cell.data_type, cell.quotePrefix = "s", True
         return cell
 
     for cells in table:
-        sheet.append([as_text(value) for value in cells])
+        sheet.append(list(map(as_text, cells)))
     book.save(path)
     return rows
 

@@ -20,6 +20,7 @@ _WRAPPERS = (
     *("data", "utterances", "examples", "sentences", "annotations", "intents", "rows"),
     *("interaction_model", "language_model", "resource"),
 )
+_USUAL_KEY = re.compile(r'"(text|tokens|utterances?|examples|patterns)"', re.IGNORECASE)
 # Alexa, Lex and NLP.js put a slot's name where its words would be. Each is told by a key.
 _BRACES, _AT = re.compile(r"\{\w+\}"), re.compile(r"(?<!\w)@\w+|%\w+%")
 _TEMPLATES = {"interactionModel": _BRACES, "resource": _BRACES, "locale": _AT, "entities": _AT}
@@ -30,22 +31,15 @@ def recognizes(path: Path) -> bool:
     document = json_or_none(path)
     if document is None:
         # Lines of JSON, or a damaged file, which must not be passed over in silence.
-        return bool(
-            re.search(r'"(text|tokens|utterances?|examples|patterns)"', beginning(path), re.I)
-        )
+        return bool(_USUAL_KEY.search(beginning(path)))
     return (label_studio.is_task(document) and "annotations" in document) or _has_rows(document)
 
 
 def _has_rows(value: Any) -> bool:
     if isinstance(value, dict):
-        return any(
-            _has_rows(inner)
-            for key, inner in value.items()
-            if isinstance(inner, list)
-            or key_of(key) in _WRAPPERS
-            or split_in(key)
-            or _is_group(inner)
-        )
+        keys = [key for key in value if key_of(key) in _WRAPPERS or split_in(key)]
+        parts = (p for k, p in value.items() if k in keys or type(p) is list or _is_group(p))
+        return any(map(_has_rows, parts))
     return isinstance(value, list) and sum(map(_is_row, value[:20])) * 2 > len(value[:20])
 
 
@@ -106,9 +100,9 @@ def _records(place: str, value: Any, chosen: Chosen) -> Iterator[Placed]:
         return numbered(place, _by_column(place, parts))
     if wrapper in nested or (wrapper and len(parts) == 1):
         return _records(place, parts[wrapper], chosen)
-    first = next(iter(*nested.values()), None) if len(nested) == 1 else None
-    if isinstance(first, dict) and candidates("intent", first, chosen):
-        return _records(place, *nested.values(), chosen=chosen)
+    for part in nested.values() if len(nested) == 1 else ():
+        if type(part) is list and type(part[0]) is dict and candidates("intent", part[0], chosen):
+            return _records(place, part, chosen)
     if not parts or len(parts) < len(value):
         raise DataError(
             f"{place}:1: expected a list of objects, or lists by split or by intent, but found the "
@@ -119,23 +113,18 @@ def _records(place: str, value: Any, chosen: Chosen) -> Iterator[Placed]:
 
 def _keyed(key: str, part: Any) -> dict[str, Any]:
     """A key is the intent of the examples under it, or else the number of a row."""
-    if isinstance(part, list):
-        return {"intent": key, "examples": part}
-    return (
-        {"intent": key} | part if _is_group(part) and not candidates("intent", part, {}) else part
-    )
+    record = part if isinstance(part, dict) else {"examples": part}
+    is_intent = _is_group(record) and not candidates("intent", record, {})
+    return {"intent": key} | record if is_intent else record
 
 
-def _by_split(
-    place: str, parts: dict[str, Any], splits: dict[str, str], chosen: Chosen
-) -> Iterator[Placed]:
+def _by_split(place: str, parts: Any, splits: dict[str, str], chosen: Chosen) -> Iterator[Placed]:
     for key, part in parts.items():
-        if key not in splits and _has_rows(part):
+        if key in splits and part:
+            for at, record in _records(f"{place}: {key}", part, chosen):
+                yield at, {"split": splits[key]} | record if type(record) is dict else record
+        elif _has_rows(part):
             raise DataError(f"{place}: unknown split {key!r}; use train, validation or test")
-        for at, record in (
-            _records(f"{place}: {key}", part, chosen) if key in splits and part else ()
-        ):
-            yield at, {"split": splits[key]} | record if type(record) is dict else record
 
 
 def _by_column(place: str, parts: dict[str, Any]) -> list[dict[str, Any]]:

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from ...core.errors import DataError
 from ...core.rows import Row
-from ..base import Entry, Placed, Reading, Record
+from ..base import Entry, Placed, Reading, Record, expecting
 from ..tagged import massive
 from . import doubts, examples, label_studio, layouts, split_columns, token_rows
 from .headings import Chosen
@@ -73,13 +73,10 @@ def entries(
 
 def _surveyed(source: object, survey: Survey, batch: list[Placed], reading: Reading) -> bool:
     """Add the batch to the survey and check it. Return whether it told anything new."""
-    try:
+    with expecting("a table", source):
         if not survey.add([record for _, record in batch if type(record) is dict]):
             return False
-        plan = survey.plan()
-        doubts.check(survey, plan)
-    except DataError as error:
-        raise DataError(f"{source}: {error}") from None
+        doubts.check(survey, plan := survey.plan())
     reading.layout["records"] = {"columns": plan.columns, "notation": plan.notation}
     reading.ignored.update(survey.unread(plan))
     return True

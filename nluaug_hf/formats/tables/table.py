@@ -12,7 +12,7 @@ from pathlib import Path
 from ...core.errors import DataError
 from ...core.rows import Row
 from ...core.tags import is_tag
-from ..base import Entry, Layout, Reading, read_text, table_format, write_text
+from ..base import Entry, Layout, Reading, beginning, read_text, table_format, write_text
 from ..tagged import conll
 from . import grid
 from .headings import Chosen, find_columns
@@ -29,8 +29,10 @@ Numbered = Iterator[tuple[int, list[str]]]
 
 def has_header(path: Path) -> bool:
     """Whether a text file is a table with at least two known column names."""
-    header = _find_header(path, table_lines(path), {})[1]
-    return header is not None and header.known > 1
+    top = beginning(path).splitlines(keepends=True)
+    header = _find_header(path, top, {})[1]
+    # A spreadsheet's "Unicode text" is not UTF-8, and its reader says so.
+    return bool(header and header.known > 1) or any("\t\0" in line for line in top)
 
 
 def table_lines(path: Path) -> list[str]:

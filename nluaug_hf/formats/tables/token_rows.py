@@ -66,7 +66,7 @@ def _are_single(column: list[str]) -> bool:
     return single > 0.8 * len(column)
 
 
-def _marks_utterances(name: str, sample: list[Record]) -> bool:
+def _marks_utterances(name: str, sample: Iterable[Record]) -> bool:
     ids = [record.get(name) for record in sample]
     repeats = sum(after == before or cells.is_empty(after) for before, after in pairwise(ids))
     is_id = key_of(name) == "id" and repeats * 3 > len(ids)

@@ -20,8 +20,8 @@ _PHRASE = re.compile(r"O|[BI]-(NP|VP|PP|ADJP|ADVP|SBAR|PRT|CONJP|INTJ|LST|UCP|[N
 _PLACEHOLDER = re.compile(r"[\W\d_]*|-X-")
 
 
-class Columns(NamedTuple):
-    """Positions, counted from 0."""
+class Positions(NamedTuple):
+    """Columns, counted from 0."""
 
     token: int
     tag: int
@@ -52,7 +52,7 @@ def several_tag_columns(names: Sequence[object]) -> str:
     )
 
 
-def find_columns(tables: Sequence[Table], chosen: Chosen) -> Columns:
+def find_columns(tables: Sequence[Table], chosen: Chosen) -> Positions:
     """From some utterances whose lines are all equally wide, and the user's `columns=`."""
     cells = list(zip(*(line for table in tables for line in table), strict=True))
     width = len(cells)
@@ -75,11 +75,11 @@ def find_columns(tables: Sequence[Table], chosen: Chosen) -> Columns:
     rest = [column for column in free if column not in (token, tag, *tags)]
     intents = [column for column in rest if _is_intent(tables, column, is_numbered and width == 4)]
     intent = given.get("intent", intents[0] if intents else None)
-    return Columns(token, tag, intent, is_numbered, tuple(candidates[1:]))
+    return Positions(token, tag, intent, is_numbered, tuple(candidates[1:]))
 
 
 def _chosen_positions(chosen: Chosen, width: int) -> dict[str, int]:
-    """The user counts from 1. Columns chosen by name are those of a table in the same folder."""
+    """The user counts from 1. Positions chosen by name are those of a table in the same folder."""
     numbers = {name: int(str(number)) for name, number in chosen.items() if str(number).isdecimal()}
     for number in numbers.values():
         if not 1 <= number <= width:

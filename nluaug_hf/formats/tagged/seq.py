@@ -19,9 +19,9 @@ from ..base import (
     Layout,
     Reading,
     cannot_hold,
-    parse_json,
+    expecting,
+    read_json,
     read_lines,
-    read_text,
     to_json,
     write_lines,
 )
@@ -45,9 +45,7 @@ def _named(folder: Path, *names: str) -> list[Path]:
 
 
 def members(folder: Path) -> list[Path]:
-    if not _named(folder, WORDS):
-        return []
-    return _named(folder, *FILES, *_OTHER_INTENT_NAMES)
+    return _named(folder, *FILES, *_OTHER_INTENT_NAMES) if _named(folder, WORDS) else []
 
 
 def _filled(path: Path) -> list[str]:
@@ -87,7 +85,11 @@ def _has_a_word_for_each(path: Path, count: int) -> bool:
 
 def read(folder: Path, reading: Reading) -> Iterator[Entry]:
     paths = _paths(folder)
-    reading.notes += _notes_in(folder / _NOTES)
+    if (folder / _NOTES).exists():
+        stored = read_json(folder / _NOTES)
+        with expecting("a provenance file", folder / _NOTES):
+            # Version 1 of this file is left to `sidecar.py`.
+            reading.notes += stored["rows"] if stored["version"] == _VERSION else []
     files = [read_lines(path) for path in paths]
     for lines in files:
         while lines and not lines[-1].strip():
@@ -115,17 +117,6 @@ def read(folder: Path, reading: Reading) -> Iterator[Entry]:
 @lru_cache(maxsize=1 << 14)
 def _tags_and_mark(line: str) -> tuple[tuple[str, ...], str | None]:
     return tuple(line.split()), _MARKED.get(line[len(line.rstrip()) :])
-
-
-def _notes_in(path: Path) -> list[Row]:
-    """Version 1 of this file is left to `sidecar.py`."""
-    if not path.exists():
-        return []
-    try:
-        stored = parse_json(read_text(path))
-        return list(stored["rows"]) if stored["version"] == _VERSION else []
-    except (KeyError, TypeError, DataError) as error:
-        raise DataError(f"{path}: the provenance file is damaged: {error}") from None
 
 
 def _parse(
