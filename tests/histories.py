@@ -20,7 +20,7 @@ GOLD = [(f"{made_up_word(n)} a [{made_up_word(n, 1)}](city)", f"go{n % 2}") for 
 
 
 def augment(rows, rng, folder):
-    return nlu.augment(rows, nlu.SlotSub(n=2), seed=rng.randrange(9))
+    return nlu.augment(rows, rng.choice([nlu.SlotSub, nlu.Auto])(n=2), seed=rng.randrange(9))
 
 
 def thin_out(rows, rng, folder):

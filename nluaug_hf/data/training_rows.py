@@ -3,11 +3,13 @@
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from ..core.digests import digest_of, stamp_for, stamp_in
 from ..core.errors import DataError
 from ..core.rows import Role, Row, family_of, identity_of, is_gold, role_of, wording
+from ..core.segmentation import without_accents
 from ..core.tags import spans_of
 from ..generation.silver import (
     ALL,
@@ -123,7 +125,7 @@ class _Variants:
         self.tested = _Traces(tested, known)
         listed = (text for name, texts in bot.tables + bot.synonyms for text in (name, *texts))
         self.values = {value for row in staying for _, value in _values(row)}
-        self.values |= {"".join(text.casefold().split()) for text in listed}
+        self.values |= {_folded(text) for text in listed}
         # Correcting one variant's intent is allowed. If none has its source's, the source changed.
         intents = {(identity_of(row), row["intent"]) for row in given.values()}
         self.families = {family_of(v) for v in variants if (family_of(v), v["intent"]) in intents}
@@ -162,14 +164,20 @@ class _Traces:
         )
 
 
+@lru_cache(maxsize=1 << 14)
+def _folded(text: str) -> str:
+    """A variant may have borrowed words in another case, or without their accents."""
+    return without_accents("".join(text.split())).casefold()
+
+
 def _values(row: Row) -> list[tuple[str, str]]:
     spans = spans_of(tuple(row["slots"]))
-    return [(label, "".join(row["tokens"][start:end]).casefold()) for start, end, label in spans]
+    return [(label, _folded("".join(row["tokens"][start:end]))) for start, end, label in spans]
 
 
 def _parts(row: Row) -> set[object]:
     """Its slot values, and each pair of neighbours, where a slot counts as its label."""
-    frame: list[object] = [token.casefold() for token in row["tokens"]]
+    frame: list[object] = list(map(_folded, row["tokens"]))
     for start, end, label in reversed(spans_of(tuple(row["slots"]))):
         frame[start:end] = [frozenset([label])]
     # Each value also counts without its label, since `share=` lends it to other labels.

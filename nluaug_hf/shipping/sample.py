@@ -5,7 +5,9 @@ Real texts let an export check itself. Digests say which rows the model has trai
 """
 
 import json
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 from random import Random
 
@@ -16,8 +18,8 @@ from ..generation.silver import ALL, KEPT_BACK, lot_of, model_id
 SAMPLE_FILE = "sample_texts.json"
 DIGESTS_FILE = "training_digests.txt"
 _MOST_TEXTS = 300
-# The file's first line starts with this, and has the rows that a later run might hold out.
-_KEPT_BACK = "kept-back:"
+# These start the lines of the rows that a later run might hold out. Format version 2 has neither.
+_KEPT_BACK, _HEAD_ONLY = "kept-back:", "head-only:"
 _MOST_IN_AN_ID = 16
 
 
@@ -38,27 +40,48 @@ def read_sample(folder: Path) -> list[str]:
     return json.loads(path.read_bytes()) if path.is_file() else []
 
 
-def write_digests(folder: Path, train: Sequence[Row], inherited: Collection[str] = ()) -> None:
-    """`inherited` are those of the model that this one started from."""
+def write_digests(
+    folder: Path,
+    train: Sequence[Row],
+    inherited: Collection[str] = (),
+    head_only: Sequence[Row] = (),
+) -> None:
+    """Record what the model in this folder has learnt.
+
+    Args:
+        folder: The model's.
+        train: Its training rows.
+        inherited: The digests of the model that it started from.
+        head_only: Held-out rows that its intent head learnt afterwards.
+    """
     rows = [row for row in train if role_of(row) is not Role.VARIANT]
-    digests = set(map(digest_of, rows))
+    ordinary = {digest_of(row) for row in rows if lot_of(row) >= KEPT_BACK}
     # Of an inherited digest it is not known whether its row is one of those kept back.
-    kept_back = {digest_of(row) for row in rows if lot_of(row) < KEPT_BACK}
-    kept_back |= set(inherited) - digests
-    lines = [" ".join([_KEPT_BACK, *sorted(kept_back)]), *sorted(digests - kept_back)]
+    kept_back = {*map(digest_of, rows), *inherited} - ordinary
+    lines = [" ".join([_KEPT_BACK, *sorted(kept_back)])]
+    lines += [" ".join([_HEAD_ONLY, *sorted(set(map(digest_of, head_only)))]), *sorted(ordinary)]
     (folder / DIGESTS_FILE).write_text("\n".join(lines) + "\n", "ascii")
 
 
-def read_digests(folder: Path) -> set[str] | None:
-    """Those of the rows that trained the model in this folder, if it has a record of them."""
-    path = folder / DIGESTS_FILE
-    return set(path.read_text("ascii").split()) - {_KEPT_BACK} if path.is_file() else None
+def _record(folder: Path) -> dict[str, list[str]]:
+    """The digests by their line's label, which is "" for the ordinary ones."""
+    path, record = folder / DIGESTS_FILE, defaultdict(list)
+    for line in path.read_text("ascii").splitlines() if path.is_file() else ():
+        label, *digests = line.split() if ":" in line else ("", line)
+        record[label] += digests
+    return dict(record)
+
+
+def read_digests(folder: Path, encoder_only: bool = False) -> set[str] | None:
+    """Those of the rows that trained the model, or its encoder, if the folder has a record."""
+    record = _record(folder) | ({_HEAD_ONLY: []} if encoder_only else {})
+    return set(chain(*record.values())) or None
 
 
 def signature_of(model: str) -> Callable[[Row], str]:
     """What gives a row that this trained model labels an id that says what the model has seen."""
-    path = Path(model).expanduser() / DIGESTS_FILE
-    lines = path.read_text("ascii").splitlines() if path.is_file() else []
-    seen = lines.pop(0).split()[1:] if lines and lines[0].startswith(_KEPT_BACK) else [ALL]
-    seen = seen if len(seen) <= _MOST_IN_AN_ID else [ALL]
-    return lambda row: model_id(model, row, seen, lines)
+    record = _record(Path(model).expanduser())
+    seen = record.get(_KEPT_BACK, []) + record.get(_HEAD_ONLY, [])
+    if _KEPT_BACK not in record or len(seen) > _MOST_IN_AN_ID:
+        seen = [ALL]
+    return lambda row: model_id(model, row, seen, record.get("", []))

@@ -10,7 +10,8 @@ from ..core.segmentation import Offsets
 from ..core.tags import Span, project
 from ..core.utterance import Utterance
 from ..data.bot import Bot
-from ..inference.composing import spelling
+from ..generation.silver import TRANSLATE
+from ..inference.composing import exact_spelling, spelling
 from ..inference.spec import ModelSpec
 from ..operations.listed import Blocks
 
@@ -19,7 +20,7 @@ def attribute_fields(rows: Sequence[Row], bot: Any) -> dict[str, Any]:
     """The `slot_roles` and `slot_values` of a model that trains on these rows.
 
     Args:
-        rows: The training rows. Any may show a role, but only gold rows give values.
+        rows: The training rows. Any may show a role, but only gold and translated ones give values.
         bot: Its synonyms give values too.
     """
     roles: set[tuple[str, str]] = set()
@@ -29,12 +30,14 @@ def attribute_fields(rows: Sequence[Row], bot: Any) -> dict[str, Any]:
             continue
         utterance = Utterance.from_row(row)
         roles.update((span.label, role) for span, role in _with(utterance, "role") if role)
-        for span, value in _with(utterance, "value") if is_gold(row) else ():
+        for span, value in (
+            _with(utterance, "value") if is_gold(row) or row["augmentation"] == TRANSLATE else ()
+        ):
             if value:
-                votes[span.label, spelling(utterance.text[span.start : span.end])][value] += 1
+                votes[span.label, exact_spelling(utterance.text[span.start : span.end])][value] += 1
     values: dict[str, dict[str, str]] = defaultdict(dict)
     for value, spellings in _synonyms_in_use(rows, bot) if isinstance(bot, Bot) else bot:
-        values[""] |= {spelling(text): value for text in (value, *spellings)}
+        values[""] |= {exact_spelling(text): value for text in (value, *spellings)}
     for (label, text), counts in votes.items():
         values[label][text] = counts.most_common(1)[0][0]
     return {"slot_roles": [list(pair) for pair in sorted(roles)], "slot_values": dict(values)}

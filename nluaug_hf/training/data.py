@@ -66,8 +66,9 @@ def ready_for_run(loaded: Loaded, recipe: Recipe, seen: Collection[str] = ()) ->
 
 
 def trained_before(recipe: Recipe) -> set[str]:
-    """The digests of the rows that trained the model which this run starts from."""
-    return read_digests(Path(recipe.model.model_name_or_path).expanduser()) or set()
+    """The digests of the rows that trained the encoder which this run starts from."""
+    folder = Path(recipe.model.model_name_or_path).expanduser()
+    return read_digests(folder, encoder_only=True) or set()
 
 
 def _scored_rows(split: str, rows: list[Row]) -> list[Row]:

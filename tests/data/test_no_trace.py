@@ -5,6 +5,7 @@ import json
 import histories
 import pytest
 from datasets import Dataset, DatasetDict
+from language_model import made_up_word
 from support import ROOT, python, rows_of, run_rows, variants
 
 import nluaug_hf as nlu
@@ -12,10 +13,11 @@ from nluaug_hf.core.rows import is_gold, wording
 from nluaug_hf.generation.silver import TRANSLATE, Showing
 
 HISTORIES = 24
+OWN_WORDS = {made_up_word(*seeds) for n in range(60) for seeds in ((n,), (n, 1))}
 
 
 def own_words(rows):
-    return {word for row in rows for word in row["tokens"][::2]}
+    return OWN_WORDS & {word.lower() for row in rows for word in row["tokens"]}
 
 
 def test_no_history_leaves_a_trace_of_a_scored_row(tmp_path):
