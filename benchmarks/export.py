@@ -1,127 +1,123 @@
-"""An exported model against the one that it was made from: size, scores and speed.
+"""A trained model beside its export, its student, fastText and Rasa's DIET, on the test rows.
 
-python benchmarks/export.py fast FB WORK
-python benchmarks/export.py default FB WORK --measure timings
-
-The recipe is trained once, into WORK, for 150 steps on a tenth of FB Spanish. Timings are taken
-in turns in one run, on test texts, with as many threads as OMP_NUM_THREADS or the machine has.
-More than one thread needs a quiet machine. What is measured replaces its earlier figures in
-results/export.jsonl.
+The models are those that `recipes` leaves in the work folder. `peer` needs the Python
+of an environment that has fasttext or rasa.
 """
 
-import argparse
-import os
+import json
 import subprocess
 import sys
-import tempfile
-import time
+from functools import cache
 from pathlib import Path
 from random import Random
 from statistics import median
+from time import process_time
 
-import result_files
 import torch
+from transformers import AutoModel
 
 import nluaug_hf as nlu
+from nluaug_hf.training.encoders import MULTILINGUAL
 
-SINGLE_TEXTS, FILE_TEXTS, TURNS = 60, 300, 3
+from .corpora import CORPORA, load, sample
+from .harness import WORK, Results, meter
+from .recipes import folder_of
+from .typing_habits import habits, typed
 
-
-def clock():
-    """One thread is timed by the CPU time that it uses, which other programs disturb less."""
-    if torch.get_num_threads() > 1:
-        return time.perf_counter()
-    times = os.times()
-    return time.process_time() + times.children_user + times.children_system
+RESULTS, SCORES = Results("export"), ("slot_f1", "intent_accuracy")
 
 
-def seconds(action, *given):
-    start = clock()
-    action(*given)
-    return clock() - start
+def folder(corpus, arm):
+    return folder_of(corpus, 0) if arm == "model" else WORK / f"{arm}-{corpus}"
 
 
-def in_turns(slow, quick):
-    """The median of each one's timings, which alternate so that a busy moment slows both."""
-    timings = [(slow(), quick()) for _ in range(TURNS)]
-    return [median(side) for side in zip(*timings, strict=True)]
+def scores(predictions, rows):
+    return {name: nlu.score(predictions, rows)[name] for name in SCORES}
 
 
-def first_answer(folder, text):
-    command = [Path(sys.executable).with_name("nluaug"), "predict", folder, text]
-    return seconds(lambda: subprocess.run(command, check=True, capture_output=True))
+def answered(python, kind, path, texts):
+    """In a process of its own, whose memory is then the model's."""
+    words = [python, Path(__file__).with_name("in_one_process.py"), kind, path]
+    printed = subprocess.check_output(words, input=json.dumps(texts), text=True)
+    return json.loads(printed.splitlines()[-1])
 
 
-def timings(model, exported, texts):
-    pipeline, predictor = nlu.pipeline(model, device="cpu"), nlu.Predictor(exported)
-    singles, file = texts[:SINGLE_TEXTS], texts[:FILE_TEXTS]
-    # The bare encoder is given ids that are ready; the predictor goes from text to slots.
-    ids = [torch.tensor([e.windows[0].input_ids]) for e in pipeline.interpreter.encoder(singles)]
-    with torch.inference_mode():
-        one_text = in_turns(
-            lambda: 1000 * median(seconds(pipeline.model.encoder, each) for each in ids),
-            lambda: 1000 * median(seconds(predictor, text) for text in singles),
-        )
-    measured = {
-        "one_text_ms": one_text,
-        "file_s": in_turns(lambda: seconds(pipeline, file), lambda: seconds(predictor, file)),
-        "first_answer_s": in_turns(
-            lambda: first_answer(model, texts[0]), lambda: first_answer(exported, texts[0])
-        ),
-    }
-    result = {"threads": torch.get_num_threads()}
-    for name, (original, ours) in measured.items():
-        ratio = f"{name.rpartition('_')[0]}_ratio"
-        result |= {f"original_{name}": original, name: ours, ratio: original / ours}
-    return result
+@cache
+def whole_encoder():
+    return AutoModel.from_pretrained(MULTILINGUAL)
 
 
-def scores(model, exported, test):
-    result = {"test_rows": len(test)}
-    for prefix, predict in (("original_", nlu.pipeline(model)), ("", nlu.Predictor(exported))):
-        found = nlu.score(predict(test["text"]), test)
-        result |= {prefix + name: found[name] for name in ("slot_f1", "intent_accuracy")}
-    return result
+@torch.inference_mode()
+def speed_ups(predict, texts):
+    """Against all twelve layers, which are given ready ids. The two take turns of 20 texts."""
+    ours, plain = [], []
+    for start in range(0, len(texts), 20):
+        turn = texts[start : start + 20]
+        ours += [timed(predict, text) for text in turn]
+        ids = [torch.tensor([each.windows[0].input_ids]) for each in predict.encoder(turn[::2])]
+        plain += [timed(whole_encoder(), each) for each in ids]
+    return {"plain_ms": 1000 * median(plain), "speed_up": median(plain) / median(ours)}
 
 
-def trained(recipe, data_dir, work):
-    folder = work / recipe
-    if not (folder / "config.json").exists():
-        data = nlu.load_dataset("fb-es", data_dir=data_dir, train_fraction=0.1)
-        data["validation"] = data["validation"].shuffle(seed=0).select(range(300))
-        del data["test"]
-        nlu.train(data, recipe=recipe, max_steps=150, eval_steps=150, output_dir=folder)
-    return folder
+def timed(action, given):
+    start = process_time()
+    action(given)
+    return process_time() - start
 
 
-def measure(model, data, measures):
-    test = data["test"]
-    with tempfile.TemporaryDirectory() as scratch:
-        exported = Path(scratch, "exported")
-        facts = nlu.export(model, exported, texts=data["validation"]["text"])
-        kept = ("original_megabytes", "megabytes", "pieces", "same_intent", "same_slots")
-        result = {name: facts[name] for name in kept}
-        if "scores" in measures:
-            result |= scores(model, exported, test)
-        if "timings" in measures:
-            texts = list(dict.fromkeys(test["text"]))
-            result |= timings(model, exported, Random(0).sample(texts, len(texts)))
-    return result
+def measure(corpus, arm):
+    data, path, model = sample(corpus), folder(corpus, arm), folder(corpus, "model")
+    test, texts = data["test"].to_list(), list(data["test"]["text"])
+    some = Random(0).sample(texts, 200)
+    with meter() as used:
+        if arm == "export":
+            nlu.export(model, path, overwrite=True)
+        elif arm == "distill":
+            data["validation"] = data["validation"].shuffle(seed=0).select(range(500))
+            nlu.distill(model, data, output_dir=path, overwrite=True)
+    found = answered(sys.executable, "nluaug", path, some)
+    del found["predictions"]
+    if arm == "model":
+        return found | scores(nlu.pipeline(path)(texts), test)
+    found |= {"cpu_seconds": used["cpu_seconds"]} | speed_ups(nlu.Predictor(path), some)
+    return found | scores(nlu.Predictor(path)(texts), test)
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("recipe")
-    parser.add_argument("data_dir")
-    parser.add_argument("work", type=Path)
-    parser.add_argument("--model", help="A model of this recipe and corpus, to train none.")
-    both = ("scores", "timings")
-    parser.add_argument("--measure", nargs="*", default=both, help="Any of: scores timings")
-    arguments = parser.parse_args()
-    model = arguments.model or trained(arguments.recipe, arguments.data_dir, arguments.work)
-    if arguments.measure:
-        data = nlu.load_dataset("fb-es", data_dir=arguments.data_dir)
-        result = measure(model, data, arguments.measure)
-        records = {record["recipe"]: record for record in result_files.read("export")}
-        records.setdefault(arguments.recipe, {"recipe": arguments.recipe}).update(result)
-        result_files.replace("export", list(records.values()))
+def ours(corpora: list[str]):
+    RESULTS.fill(measure, corpus=corpora, arm=["model", "export", "distill"])
+
+
+def typing(corpus: str):
+    """The largest loss to one typing habit, on 500 test rows."""
+    rows = Random(0).sample(load(corpus)["test"].to_list(), 500)
+    model = nlu.pipeline(folder(corpus, "model")).interpreter
+    for arm, predict in {
+        "model": model,
+        "distill": nlu.Predictor(folder(corpus, "distill")),
+    }.items():
+        run_one = cache(lambda window, run=predict.run_batch: next(iter(run([window]))))
+        predict.run_batch, found = lambda windows, run=run_one: map(run, windows), {}
+        for name, habit in habits(CORPORA[corpus].language, Random(0)).items():
+            changed = [typed(row, **habit) for row in rows]
+            found[name] = scores(predict([row["text"] for row in changed]), changed)
+        Results("export_typing").add({"corpus": corpus, "arm": arm}, found)
+
+
+def peer(kind: str, python: Path, corpora: list[str], model: Path | None = None):
+    """fastText is trained here. For `rasa`, `--model` is what Rasa trained on the sample."""
+    for corpus in corpora:
+        data, path = sample(corpus), model or folder(corpus, kind)
+        texts = list(data["test"]["text"])
+        if kind == "fasttext":
+            path.mkdir(exist_ok=True)
+            for split in ("train", "validation"):
+                lines = (f"__label__{r['intent']} {' '.join(r['tokens'])}\n" for r in data[split])
+                (path / split).write_text("".join(lines), "utf-8")
+            texts = [" ".join(tokens) for tokens in data["test"]["tokens"]]
+        trained = answered(python, "train-fasttext", path, []) if kind == "fasttext" else {}
+        found = answered(python, kind, path if model else path / "model.ftz", texts)
+        found |= scores(found.pop("predictions"), data["test"])
+        RESULTS.add({"corpus": corpus, "arm": kind}, found | trained)
+
+
+COMMANDS = [ours, typing, peer]

@@ -8,6 +8,7 @@ __version__ = "0.3.0"
 if TYPE_CHECKING:
     from .api.comparing import compare, report
     from .api.diagnosing import check, evaluate, suggest
+    from .api.distilling import distill
     from .api.exporting import export
     from .api.saving import save
     from .api.splitting import split
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 _NAMES = {
     "api.comparing": "compare report",
     "api.diagnosing": "check evaluate suggest",
+    "api.distilling": "distill",
     "api.exporting": "export",
     "api.saving": "save",
     "api.splitting": "split",

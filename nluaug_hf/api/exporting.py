@@ -16,11 +16,12 @@ from ..core.files import StrPath, staged
 from ..display.export_view import export_text
 from ..inference.exported import CONFIG_FILE, check_model_name, exported_config, folder_of
 from ..inference.interpreter import checked_texts
-from ..shipping.checking import CHECKED_TEXTS, agreement, costs
+from ..shipping.checking import CHECKED_TEXTS, agreement, costs, refuse_unlike
 from ..shipping.output import files_in, refuse_output
 from ..shipping.remixing import remixed
 from ..shipping.sample import DIGESTS_FILE, read_sample, sampled
 from ..training import METRICS_FILE, RUN_FILE
+from .training import add_model_card
 
 logger = logging.getLogger(__name__)
 
@@ -77,11 +78,13 @@ def export(
     with shipped_to(output, source, overwrite) as draft:
         folder = ExportFolder(draft, original, network, int8)
         exported = Predictor(draft)
+        readings = original.read(checked), exported.read(checked)
+        refuse_unlike(*readings)
         folder.add_facts(
             texts=len(checked),
             texts_are_real=bool(real),
             real_texts=len(real),
-            **agreement(original.read(checked), exported.read(checked)),
+            **agreement(*readings),
             **costs(original, exported, checked),
         )
     facts = folder.facts
@@ -95,19 +98,19 @@ def export(
 def shipped_to(output: Path, source: Path, overwrite: bool) -> Iterator[Path]:
     """Yields an empty draft of `output`, and then adds a card and the records in `source`."""
     from ..shipping.exporting import write_json
-    from .training import add_model_card
 
     with staged(output, last=CONFIG_FILE, stale=_files_of(output), overwrite=overwrite) as draft:
         draft.mkdir()
+        if (source / DIGESTS_FILE).is_file():
+            shutil.copyfile(source / DIGESTS_FILE, draft / DIGESTS_FILE)
         yield draft
         if all((source / name).is_file() for name in (RUN_FILE, METRICS_FILE)):
             shutil.copyfile(source / METRICS_FILE, draft / METRICS_FILE)
             record = json.loads((source / RUN_FILE).read_bytes())
-            write_json(draft / RUN_FILE, record | {"files": sorted([RUN_FILE, *files_in(draft)])})
+            # These are the files that are pushed. The digests tell of the user's rows.
+            files = sorted({RUN_FILE, *files_in(draft)} - {DIGESTS_FILE})
+            write_json(draft / RUN_FILE, record | {"files": files})
             add_model_card(draft, output)
-        # After the files are listed, since it tells of the user's rows and is never pushed.
-        if (source / DIGESTS_FILE).is_file():
-            shutil.copyfile(source / DIGESTS_FILE, draft / DIGESTS_FILE)
 
 
 def _files_of(folder: Path) -> list[Path]:

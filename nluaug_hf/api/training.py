@@ -1,22 +1,20 @@
-"""`train`: one run, from data to a saved model with its card."""
+"""`train`: one run, from data to a saved model with its card.
+
+torch takes seconds to load, so it is imported only once the data has been found.
+"""
 
 import logging
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..core.files import StrPath
-from ..data.bot import Loaded
-from ..formats.base import read_text
-from ..publishing.model_card import model_card
-from ..training.arguments import training_arguments
-from ..training.data import load_splits, ready_for_run
-from ..training.encoders import fine_tunes
-from ..training.folder import refuse_taken
-from ..training.recipe import Recipe, load_recipe
-from ..training.run import Run, fit, on_main_process
-from ..training.run_facts import source_of
-from .diagnosing import keep_validation_errors
+from ..corpora import CORPORA, own_path
+
+if TYPE_CHECKING:
+    from ..data.bot import Loaded
+    from ..training.recipe import Recipe
+    from ..training.run import Run
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +31,16 @@ def train(
         **settings: These override the recipe: `output_dir` (required), the keys in
             docs/training.md, the options of `load_dataset` and the fields of `TrainingArguments`.
     """
+    # A recipe of the user's own may say where the data is.
+    may_move = settings.get("data_dir") or (recipe and Path(recipe).expanduser().is_file())
+    if isinstance(data, str | Path) and data not in CORPORA and not may_move:
+        own_path(data, None)
+
+    from ..training.arguments import training_arguments
+    from ..training.recipe import load_recipe
+    from ..training.run import fit, on_main_process
+    from ..training.run_facts import source_of
+
     plan = load_recipe(recipe, settings)
     ready, is_held_out = on_main_process(training_arguments(plan)[0], _prepare, data, plan)
     return fit(
@@ -47,8 +55,12 @@ def train(
     )
 
 
-def _prepare(data: Any, recipe: Recipe) -> tuple[Loaded, bool]:
+def _prepare(data: Any, recipe: "Recipe") -> tuple["Loaded", bool]:
     """The run's rows, and whether any validation rows among them were training rows."""
+    from ..training.data import load_splits, ready_for_run
+    from ..training.encoders import fine_tunes
+    from ..training.folder import refuse_taken
+
     loaded = load_splits(data, recipe)
     # Before parsing, augmenting or generating, which can take time and money.
     refuse_taken(recipe.output_dir, recipe.running.overwrite)
@@ -58,7 +70,9 @@ def _prepare(data: Any, recipe: Recipe) -> tuple[Loaded, bool]:
     return ready_for_run(loaded, recipe), "validation" not in loaded.splits
 
 
-def _keep_errors(run: Run) -> None:
+def _keep_errors(run: "Run") -> None:
+    from .diagnosing import keep_validation_errors
+
     rows = run.scored["validation"].rows if "validation" in run.scored else []
     if page := keep_validation_errors(run.recipe.output_dir, rows, run.best.predictions):
         logger.info("The errors on the validation rows are in %s", page)
@@ -66,6 +80,9 @@ def _keep_errors(run: Run) -> None:
 
 def add_model_card(draft: Path, folder: Path) -> None:
     """Write a card into the draft of `folder`, keeping the user's words from an earlier one."""
+    from ..formats.base import read_text
+    from ..publishing.model_card import model_card
+
     readme = folder / "README.md"
     card = model_card(draft, folder.name, read_text(readme) if readme.exists() else "")
     (draft / readme.name).write_text(card, encoding="utf-8")

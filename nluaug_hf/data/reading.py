@@ -11,9 +11,9 @@ import pyarrow.parquet as pq
 from datasets import Dataset, Features
 from pandas import DataFrame
 
-from ..core.errors import DataError, UsageError, unknown
+from ..core.errors import UsageError
 from ..core.rows import Row
-from ..corpora import CORPORA, builder_class
+from ..corpora import CORPORA, builder_class, own_path
 from ..formats.base import read_text
 from ..formats.features import ALL_FEATURES, FEATURES
 from ..formats.splits import split_named
@@ -100,10 +100,7 @@ def _builder_for(source: Source) -> CorpusBuilder:
         if source.format or source.columns:
             raise UsageError(f"format= and columns= are for your own files, not for {name}.")
         return builder_class(name)(data_dir=source.data_dir, **options)
-    path = Path(source.data_dir or "", name).expanduser()
-    if not path.exists():
-        raise DataError(f"{path}: no such file or folder. {unknown('corpus', str(name), CORPORA)}")
-    return UserFiles(path, source.format, source.columns, **options)
+    return UserFiles(own_path(name, source.data_dir), source.format, source.columns, **options)
 
 
 def _prepared(builder: CorpusBuilder) -> dict[str, Dataset]:

@@ -18,15 +18,19 @@ _LEAST_SIMILARITY = 0.9
 _TIMED_TEXTS = 30
 
 
-def agreement(original: Sequence[Reading], exported: Sequence[Reading]) -> dict[str, float]:
-    """The share of texts with the same intent, slots and `out_of_scope`. Refuses a broken graph."""
-    pairs = list(zip(original, exported, strict=True))
+def refuse_unlike(original: Sequence[Reading], exported: Sequence[Reading]) -> None:
+    pairs = zip(original, exported, strict=True)
     similarity = mean(float(unit(ours.vector) @ unit(theirs.vector)) for ours, theirs in pairs)
     if not similarity >= _LEAST_SIMILARITY:
         raise UsageError(
             f"The exported model does not read texts as the original does (similarity "
             f"{similarity:.2f}), so nothing was written. Try int8=False (--no-int8)."
         )
+
+
+def agreement(original: Sequence[Reading], exported: Sequence[Reading]) -> dict[str, float]:
+    """The share of texts with the same intent, slots and `out_of_scope`."""
+    pairs = zip(original, exported, strict=True)
     decisions = [(_decisions(ours), _decisions(theirs)) for ours, theirs in pairs]
     return {
         f"same_{name}": float(np.mean([ours[name] == theirs[name] for ours, theirs in decisions]))

@@ -35,7 +35,10 @@ class ExportFolder:
         write_graph(network, path / GRAPH_FILE, halve=int8)
         _write_runtime(path)
         if ngrams := original.interpreter.ngram_head:
-            self._write_arrays(NGRAMS_FILE, ngrams)
+            # With only some 250 values among them, the weights compress to under a byte each.
+            step = np.abs(ngrams.weights).max() / 127 or 1
+            rounded = ngrams._replace(weights=(ngrams.weights / step).round() * step + 0.0)
+            self._write_arrays(NGRAMS_FILE, rounded if int8 else ngrams)
         self.facts["has_ngrams"] = bool(ngrams)
         self.set_calibration(original.spec, original.interpreter.scope)
 
@@ -51,7 +54,7 @@ class ExportFolder:
 
     def _write_arrays(self, file: str, arrays: Scope | NgramHead) -> None:
         named = {name: each.astype(self.float_type) for name, each in arrays._asdict().items()}
-        np.savez(self.path / file, **named)
+        np.savez_compressed(self.path / file, **named)
 
 
 def write_json(path: Path, content: Any) -> None:

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from ..model import JointModel, JointPipeline
 from .rounding import round_layers
 from .table import PieceTable, Tier
-from .vocabulary import likeliest_first
+from .vocabulary import likeliest_first, pieces_in, vectors_of
 
 # The multilingual MiniLM's pieces get 384, 96, 48 and 24 bytes each.
 _TIERS = [Tier(5_000, 1), Tier(35_000, 4), Tier(40_000, 8), Tier(None, 16)]
@@ -42,9 +42,11 @@ def shrunk(
     With `trim`, a piece gets fewer the less it is like those of the training rows and of `real`.
     """
     model, encode = original.model, original.interpreter.encoder
-    vectors = model.get_input_embeddings().get_parameter("weight").detach().numpy()
-    trained = getattr(model.config, "trained_pieces", None) or ()
-    seen = {id for each in encode(real) for window in each.windows for id in window.input_ids}
+    vectors, trained, seen = (
+        vectors_of(model),
+        model.config.trained_pieces or (),
+        pieces_in(encode(real)),
+    )
     order, tiers = np.arange(len(vectors)), [Tier(None, 1)]
     if trim and (trained or seen):
         order, tiers = likeliest_first(original.tokenizer, vectors, trained, seen), _TIERS

@@ -1,16 +1,18 @@
 """Write a model's tokenizer small, and say which of its pieces users are likely to type."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from ..core.errors import UsageError
+from ..inference.encoding import Encoded
 from ..inference.exported import PIECES_FILE, TOKENIZER_FILE
 from ..inference.pieces import PlainTokenizer
 from ..inference.scope import unit
+from ..model import JointModel
 from ..model.scripts import script_of, scripts_of
 
 # What it is worth to be in one of the data's scripts, in standard deviations of likeness.
@@ -39,6 +41,14 @@ def _is_plain_unigram(layout: dict[str, Any]) -> bool:
     model, is_all_special = layout["model"], all(t["special"] for t in layout["added_tokens"])
     is_plain = layout["pre_tokenizer"] and is_all_special and not model.get("byte_fallback")
     return model["type"] == "Unigram" and bool(is_plain)
+
+
+def vectors_of(model: JointModel) -> np.ndarray:
+    return model.get_input_embeddings().get_parameter("weight").detach().cpu().numpy()
+
+
+def pieces_in(texts: Iterable[Encoded]) -> set[int]:
+    return {id for text in texts for window in text.windows for id in window.input_ids}
 
 
 def likeliest_first(

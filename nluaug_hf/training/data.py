@@ -59,7 +59,7 @@ def ready_for_run(loaded: Loaded, recipe: Recipe, seen: Collection[str] = ()) ->
     check_has_labels(ready.splits["train"])
     splits = augmented(ready, recipe.source).splits
     train = splits.pop("train")
-    scored = {name: _scored_rows(name, rows) for name, rows in splits.items()}
+    scored = {name: scored_rows(name, rows) for name, rows in splits.items()}
     if share and not any(scored.values()):
         logger.warning("Nothing is scored: no gold row can be spared that no model has seen.")
     return Loaded({"train": train} | {n: rows for n, rows in scored.items() if rows}, ready.bot)
@@ -71,7 +71,7 @@ def trained_before(recipe: Recipe) -> set[str]:
     return read_digests(folder, encoder_only=True) or set()
 
 
-def _scored_rows(split: str, rows: list[Row]) -> list[Row]:
+def scored_rows(split: str, rows: list[Row]) -> list[Row]:
     gold = list(filter(is_gold, rows))
     if len(gold) < len(rows):
         logger.warning(

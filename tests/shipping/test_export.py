@@ -187,3 +187,14 @@ def test_the_graph_names_no_path_of_this_machine(exported):
 def test_evaluate_knows_which_rows_an_export_trained_on(exported, demo):
     assert "repeat a training row" in str(nlu.evaluate(exported[0], {"test": demo["train"]}))
     assert "training_digests" not in (exported[0] / "run.json").read_text()
+
+
+def test_a_missing_path_is_named_before_torch_is_loaded():
+    script = """
+import sys, pytest, nluaug_hf as nlu
+for verb, given in ((nlu.train, {}), (nlu.export, {"output": "bot"}), (nlu.distill, {"data": "demo", "output_dir": "tiny"})):
+    with pytest.raises(nlu.UsageError, match="no such f"):
+        verb("missing", **given)
+print("torch" in sys.modules)
+"""
+    assert python("-c", script).strip() == "False"
