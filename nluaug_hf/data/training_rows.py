@@ -60,9 +60,10 @@ def trainable(
 
     copies = {text for _, text in twins} | {gold[at][1] for at in leaving}
     gone |= {at for at, r in enumerate(rows) if r["augmentation"] == EXTRA and wording(r) in copies}
-    variants = _Variants(rows, gone, tested, bot or Bot())
     outside = set(map(digest_of, tested)) - {digest_of(rows[at]) for at in gold}
     held = {digest_of(rows[at]) for at in gold if gold[at][1] in copies and at in gone}
+    gone |= {at for at, row in enumerate(rows) if source_of(row) in held}
+    variants = _Variants(rows, gone, tested, bot or Bot())
     spoilt = {name for name, seen in seen_by(rows).items() if seen & outside} | set(seen_by(scored))
 
     def cause(at: int, row: Row) -> str | None:
@@ -114,10 +115,14 @@ class _Variants:
         variants = [row for row in rows if role_of(row) is Role.VARIANT]
         if not variants:
             return
-        given = {at: r for at, r in enumerate(rows) if is_gold(r) or r["augmentation"] == EXTRA}
+        given = {
+            at: row
+            for at, row in enumerate(rows)
+            if is_gold(row) or row["augmentation"] == EXTRA or source_of(row)
+        }
         pools: dict[object, list[str]] = defaultdict(list)
         for row in given.values():
-            pools[row["language"], is_gold(row)].append(wording(row))
+            pools[row["language"], row["augmentation"]].append(wording(row))
         self.stamps = set(map(stamp_for, pools.values()))
         staying = [row for at, row in given.items() if at not in gone]
         known = {part for row in staying for part in _parts(row)}
@@ -127,7 +132,10 @@ class _Variants:
         self.values = {value for row in staying for _, value in _values(row)}
         self.values |= {_folded(text) for text in listed}
         # Correcting one variant's intent is allowed. If none has its source's, the source changed.
-        intents = {(identity_of(row), row["intent"]) for row in given.values()}
+        intents = {
+            ((family_of if source_of(row) else identity_of)(row), row["intent"])
+            for row in given.values()
+        }
         self.families = {family_of(v) for v in variants if (family_of(v), v["intent"]) in intents}
         sources = {identity for identity, _ in intents}
         self.has_sources, self.lost_some = bool(given), not sources >= set(map(family_of, variants))

@@ -9,10 +9,21 @@ import pyarrow.compute as pc
 from datasets import Dataset, Features, Value
 
 from ..core.errors import DataError
-from ..core.rows import ORIGINAL, Identity, Role, Row, family_of, identity_of, role_named, role_of
+from ..core.rows import (
+    ORIGINAL,
+    Identity,
+    Role,
+    Row,
+    family_of,
+    identity_of,
+    is_gold,
+    role_named,
+    role_of,
+)
 from ..core.schema import PROVENANCE, UNKNOWN_LANGUAGE
 from ..core.tags import movable
 from ..core.utterance import Utterance, clean_attributes
+from ..generation.silver import source_of
 from ..operations.listed import Lookups
 from ..operations.screening import Varier, ambiguous
 from .columns import Columns
@@ -30,9 +41,12 @@ _MAX_ROWS_IN_MEMORY = 200_000
 
 
 def with_variants(rows: Sequence[Row], source: Source, lookups: Sequence[Lookups]) -> list[Row]:
-    """For rows that are about to train, and so never need to be a table again."""
+    """For rows that are about to train, and so never need to be a table again.
+
+    A localised row is varied as the gold row that it stands for, within its own language.
+    """
     operations = source.operations
-    gold = {at: _utterance(row) for at, row in enumerate(rows) if role_of(row) is Role.GOLD}
+    gold = {at: _utterance(r) for at, r in enumerate(rows) if is_gold(r) or source_of(r)}
     earlier = ((family_of(r), r["id"], _utterance(r)) for r in rows if role_of(r) is Role.VARIANT)
     varier = Varier(operations, source.seed, gold.values, lookups, earlier, stamped=False)
     sources = [(identity_of(rows[at]), utterance) for at, utterance in gold.items()]

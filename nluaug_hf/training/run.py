@@ -204,6 +204,10 @@ class Run:
                 predictions = trainer.predict_rows(split.rows)
                 scores = split.score(predictions) | split.score_novel(predictions)
             metrics |= {f"{name}_{key}": value for key, value in scores.items()}
+        taught = {row["language"] for row in self.rows["train"]}
+        if len(taught) > 1:
+            scored = {row["language"] for split in self.scored.values() for row in split.rows}
+            metrics["unscored_languages"] = sorted(taught - scored)
         return metrics
 
     def finish(self, learn_validation: bool = False) -> None:

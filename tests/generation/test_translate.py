@@ -5,10 +5,13 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from datasets import Dataset
 from language_model import answer_batch, lines_in, made_up_word
 
 import nluaug_hf as nlu
 from nluaug_hf.data.bot import bot_of
+from nluaug_hf.data.training_rows import trainable
+from nluaug_hf.display.scores import scores_text
 from nluaug_hf.formats import markup
 from nluaug_hf.generation.conventions import line_of
 from nluaug_hf.generation.edges import with_even_edges
@@ -198,6 +201,52 @@ def test_no_scored_row_is_sent_and_no_translation_of_one_trains(translate, llm, 
     trained = {row["text"] for row in run["train"]}
     held = {in_german(row["text"]) for row in run["validation"]}
     assert held and held <= set(found["text"]) and set(found["text"]) - trained == held
+
+
+def test_one_model_serves_both_languages(translate, quick):
+    Path("bot.yml").write_text(
+        BOT
+        + "- intent: alarm\n  examples: |\n"
+        + "".join(f"    - {r['text']}\n" for r in many()[40:])
+    )
+    nlu.save(translate(language="en"), "de.csv")
+    options = quick | {"extra": "de.csv", "language": "en"}
+    metrics = nlu.train("bot.yml", output_dir="model", **options)
+    assert metrics["unscored_languages"] == ["de"]
+    assert "Never scored on gold rows: de." in Path("model/README.md").read_text()
+    config = json.loads(Path("model/config.json").read_text())
+    assert config["slot_values"]["account"]["girokonto"] == "checking"
+
+
+def test_localised_rows_are_varied_and_each_language_is_scored_apart(translate, quick):
+    found = translate(many(), n=1)
+    test = rows("regnet es in [ulm](city)", language="de") + rows("is it hot in [leeds](city)")
+    data = {"train": Dataset.from_list(many()), "test": Dataset.from_list(test)}
+    recipe = load_recipe(None, {"output_dir": "model", "extra": found, "validation_fraction": 0})
+    variants = [row for row in prepare_rows(data, recipe)["train"] if row["augmentation"] == "auto"]
+    german = [row for row in variants if row["language"] == "de"]
+    localised = {row["source_id"] for row in found if row["translated_from"]}
+    assert {row["source_id"] for row in german} == localised
+    assert not any({"what", "wake"} & {*row["tokens"]} for row in german)
+
+    metrics = nlu.train(data, extra=found, output_dir="model", **quick)
+    assert set(metrics["test_per_language"]) == {"de", "en"} and not metrics["unscored_languages"]
+    assert "| test, de (1 rows) |" in Path("model/README.md").read_text()
+    assert "de, 1 rows: test_slot_f1" in scores_text(metrics)
+
+
+def test_a_fold_takes_its_rows_translations_and_their_variants(translate):
+    options = {
+        "output_dir": "model",
+        "extra": translate(many()[:40], n=0),
+        "validation_fraction": 0,
+    }
+    train = prepare_rows("rows.jsonl", load_recipe(None, options))["train"]
+    kept = [train[at] for at in trainable(train, leaving=[0])]
+    assert trainable(train) == list(range(len(train)))
+    assert not any(train[0]["tokens"][-1] in row["tokens"] for row in kept)
+    families = [{row["source_id"] for row in each} for each in (train, kept)]
+    assert len(families[0] - families[1]) == 2
 
 
 def test_a_reviewer_edits_the_spreadsheet_and_it_loads_again(translate, nluaug, caplog):
