@@ -16,7 +16,7 @@ from ..core.schema import language_code
 from ..data.bot import Bot, attach, bot_of
 from ..data.logs import read_log
 from ..data.reading import read_places, read_splits
-from ..data.source import Source
+from ..data.source import NOT_READING, Source
 from ..diagnosis.checking import Overview, findings_in
 from ..diagnosis.examples import Example, examples_in
 from ..diagnosis.findings import CheckSettings
@@ -29,9 +29,6 @@ if TYPE_CHECKING:
     from ..display.evaluation import Evaluation
 
 VALIDATION_PAGE = "validation_errors.html"
-# The fields of a `Source` that say how its rows are read. A diagnosis samples and augments nothing.
-READING = ("data_dir", "language", "format", "columns", "skip_bad_rows", "cache_dir")
-NOT_READING = tuple(name for name in Source.model_fields if name not in READING)
 
 
 def check(
@@ -57,7 +54,7 @@ def check(
         encoder=None if encoder is None else str(encoder),
         ignore=(ignore,) if isinstance(ignore, str) else tuple(ignore),
     )
-    source = _source(data, options)
+    source = Source.reading(data, options)
     examples = list(examples_in(read_splits(source), read_places(source), Role.GOLD, Role.SILVER))
     if not examples:
         raise DataError("There is nothing to check: the data has no original rows.")
@@ -88,12 +85,13 @@ def evaluate(
         baseline: An earlier model, to compare with row by row.
         renamed: The new name of each intent or slot label that the baseline calls otherwise."""
     from ..diagnosis.regression import Regression, renamed_examples
+    from ..diagnosis.thresholds import tradeoffs
     from ..display.evaluation import Evaluation
     from ..shipping.opening import open_model
 
     if renamed and baseline is None:
         raise UsageError("renamed needs a baseline, whose names it changes.")
-    source = _source(data, options)
+    source = Source.reading(data, options)
     splits = read_splits(source)
     if split is None:
         split = next(name for name in ("test", "validation", "train") if name in splits)
@@ -113,7 +111,11 @@ def evaluate(
     opened, earlier = open_model(model), None if baseline is None else open_model(baseline)
     if renamed and earlier:
         examples = renamed_examples(examples, renamed, earlier.spec, opened.spec)
-    predictions = [each.prediction for each in opened.read([e.text for e in examples])]
+    readings = opened.read([example.text for example in examples])
+    predictions = [reading.prediction for reading in readings]
+    fields["thresholds"] = tradeoffs(examples, readings)
+    scored = {example.language for example in examples}
+    fields["unscored_languages"] = [each for each in opened.spec.languages if each not in scored]
     if earlier:
         fields["regression"] = Regression.of(examples, predictions, earlier, renamed or {})
     return Evaluation.of(title, examples, predictions, **fields)
@@ -195,12 +197,6 @@ def keep_validation_errors(
     examples = [Example(row, "validation") for row in rows]
     Evaluation.of("the validation rows", examples, predictions).save(page, overwrite=True)
     return page
-
-
-def _source(data: Any, options: Mapping[str, Any]) -> Source:
-    for name in options.keys() - set(READING):
-        raise unknown("setting", name, READING)
-    return Source(dataset=data, **options)
 
 
 for _verb in (check, evaluate):

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from ..core.errors import UsageError
 from ..display.terminal import printable
-from ._flags import LogColumn, OutputFormat, Overwrite
+from ._flags import LogColumn, OutputFormat, Overwrite, Threshold
 from ._texts import read_texts
 
 
@@ -18,6 +18,7 @@ def predict(
     file: Annotated[Path | None, Option(help="A data file, or one text on each line.")] = None,
     log_column: LogColumn = None,
     top_k: Annotated[int | None, Option(min=1, help="Also list this many intents.")] = None,
+    threshold: Threshold = None,
     output: Annotated[Path | None, Option(help="A file, in the format of its suffix.")] = None,
     output_format: OutputFormat = None,
     overwrite: Overwrite = False,
@@ -30,7 +31,9 @@ def predict(
     if output is None:
         if output_format:
             raise UsageError("--output-format needs an --output.")
-        sys.stdout.writelines(map(_line, open_model(model)(checked, top_k=top_k)))
+        sys.stdout.writelines(
+            map(_line, open_model(model, threshold=threshold)(checked, top_k=top_k))
+        )
         return
     from ..api.saving import check_save, save
     from ..core.files import staged
@@ -43,7 +46,7 @@ def predict(
     is_lines = format.name == "jsonl" and not is_folder
     if top_k and not is_lines:
         raise UsageError("Only a .jsonl file has a place for the intents of --top-k.")
-    predictor = open_model(model)
+    predictor = open_model(model, threshold=threshold)
     predictions = predictor(checked, top_k=top_k)
     corpus = str(corpus_with_lenders("predictions", CORPORA.keys() & corpora_in(given.corpora)))
     language, signature = predictor.spec.language, signature_of(model)

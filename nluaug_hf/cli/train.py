@@ -7,7 +7,7 @@ import nluaug_hf as nlu
 
 from ..display.scores import scores_text
 from ._command import Command
-from ._flags import SOURCE_HELP, N, Recipe, Values, given, with_operations
+from ._flags import SOURCE_HELP, N, Recipe, Values, given, pairs, with_operations
 
 
 class Flags(Command):
@@ -20,6 +20,7 @@ def train(
     recipe: Recipe = None,
     model_name_or_path: Annotated[str | None, Option(help="The encoder (a MiniLM).")] = None,
     overwrite: Annotated[bool | None, Option("--overwrite", help="Replace a model.")] = None,
+    slot_types: Annotated[str | None, Option(help="Slots to resolve: when=time,n=number.")] = None,
     n: N = None,
     values: Values = None,
     **settings: Any,
@@ -36,6 +37,7 @@ def train(
     settings |= given(
         output_dir=output_dir, model_name_or_path=model_name_or_path, overwrite=overwrite
     )
+    settings |= given(slot_types=pairs(slot_types))
     metrics = nlu.train(source, recipe=recipe, **settings)
     if os.environ.get("RANK", "0") == "0":
         print(scores_text(metrics))

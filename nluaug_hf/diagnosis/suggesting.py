@@ -58,7 +58,11 @@ def suggestions(
     picks = choose(worth_of(certainty, strangeness, counts), units, is_out, rows)
     # The user corrects these rows and then trains on them, so they are gold.
     corpus = str(corpus_with_lenders(log.name, log.corpora))
-    chosen = predicted_rows(model([texts[at] for at in picks]), corpus=corpus, language=language)
+    chosen = predicted_rows(
+        [each.prediction for each in model.read([texts[at] for at in picks])],
+        corpus=corpus,
+        language=language,
+    )
     result = Suggestions(chosen.data)
     out = np.flatnonzero(is_out)
     result.topics = topics_in([texts[at] for at in out], counts[out].tolist(), units[out])

@@ -17,6 +17,7 @@ from ..diagnosis.errors import Error, spans_compared
 from ..diagnosis.evaluating import Scores
 from ..diagnosis.examples import Example
 from ..diagnosis.regression import Change, Regression
+from ..diagnosis.thresholds import Tradeoff
 from ..formats.tables.table import as_cell
 from .pages import render
 from .terminal import printable, table, to_text
@@ -50,6 +51,9 @@ class Evaluation(Scores):
     read: Sequence[Rows] = ()
     # Why the scores may be higher than they would be on new text.
     caution: str = ""
+    thresholds: Sequence[Tradeoff] = ()
+    # The languages that the model was trained on, and that no scored row is in.
+    unscored_languages: Sequence[str] = ()
     regression: Regression | None = None
 
     @property
@@ -69,8 +73,7 @@ class Evaluation(Scores):
     def text(self) -> str:
         scores = "  ".join(f"{name} {value}" for name, value in self.headline.items())
         parts: list[Any] = [printable(f"{self.title}: {self.rows:,} rows"), scores]
-        if self.caution:
-            parts.append(self.caution)
+        parts += map(printable, self.notes)
         if self.out_of_scope:
             parts.append(f"{self.out_of_scope:,} rows were flagged as out of scope.")
         kinds = [(_spelt(kind), f"{len(found):,}") for kind, found in self.errors_by_kind.items()]
@@ -89,6 +92,8 @@ class Evaluation(Scores):
         """The figures, ready for JSON."""
         names = ("rows", "metrics", "per_intent", "out_of_scope", "caution")
         figures = {name: getattr(self, name) for name in names}
+        figures["unscored_languages"] = list(self.unscored_languages)
+        figures["thresholds"] = [each._asdict() for each in self.thresholds]
         figures["errors"] = {kind: len(found) for kind, found in self.errors_by_kind.items()}
         if self.regression:
             figures["is_worse"], figures["baseline"] = self.is_worse, self.regression.metrics
@@ -140,6 +145,11 @@ class Evaluation(Scores):
         }
 
     @property
+    def notes(self) -> list[str]:
+        unscored = ", ".join(self.unscored_languages)
+        return list(filter(None, [self.caution, unscored and f"No row here is in: {unscored}."]))
+
+    @property
     def verdict(self) -> str:
         worse = self.regression.worse if self.regression else []
         parts = [
@@ -181,6 +191,8 @@ class Evaluation(Scores):
                 ((name, "precision", "recall", "F1", "gold"), _score_rows(scores), 1),
                 ((name, "taken for", "times"), pairs, 2),
             ]
+        rows = [(at or "none", *map(_percent, shares)) for at, *shares in self.thresholds]
+        tables.append((("threshold", "answered", "their accuracy", "off-topic caught"), rows, 1))
         return [each for each in tables if each[1]]
 
     def _plotted(self) -> dict[str, int]:

@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from ..core.tags import spans_of
+from ..core.tags import spans_of, tags_of
 from .composing import exact_spelling, spelling
 from .encoding import Encoded, Window
+from .rules import MATCH_CONFIDENCE, Rules
 from .spec import ModelSpec
 from .transitions import Transitions
 
@@ -31,6 +32,7 @@ class Decoder:
     def __init__(self, config: ModelSpec) -> None:
         self.config = config
         self.transitions = Transitions(config.slot_labels, config.tag_pairs)
+        self.rules = Rules(config)
         self.tag_ids = {tag: number for number, tag in enumerate(config.slot_labels)}
         # By label, each role with the head's B and I outputs for it. None is "no role".
         self.roles: dict[str, dict[str | None, list[int]]] = {}
@@ -59,11 +61,18 @@ class Decoder:
         path = (
             self.transitions.best_path(scores) if config.constrained_decoding else scores.argmax(-1)
         )
+        own = spans_of(tuple(config.slot_labels[tag] for tag in path))
+        kept, matched = self.rules.revised(encoded, scores, own)
+        spans = sorted([*kept, *matched])
+        if spans != list(own):
+            path = np.array([self.tag_ids[tag] for tag in tags_of(spans, len(path))])
         if config.slot_temperature != 1:
             scores = self.tag_scores(logits / config.slot_temperature)
         confidences = np.exp(scores[np.arange(len(path)), path])
+        for first, last, _ in matched:
+            confidences[first:last] = confidences[first:last].clip(MATCH_CONFIDENCE)
         slots = []
-        for first, last, label in spans_of(tuple(config.slot_labels[tag] for tag in path)):
+        for first, last, label in spans:
             start, end = words[first][0], words[last - 1][1]
             text = encoded.text[start:end]
             slot = {"label": label, "text": text, "start": start, "end": end}

@@ -47,10 +47,17 @@ class Predictor(Interpreter):
         model: A folder that `export` or `distill` wrote, or a Hub repo that it was pushed to.
         threads: How many CPU threads to use; by default OMP_NUM_THREADS, or one for each core.
         token: A Hub token, for a private repo.
+        threshold: A text that the model is no surer of than this is out of scope. `evaluate`
+            shows what each threshold does.
     """
 
     def __init__(
-        self, model: str | os.PathLike[str], *, threads: int | None = None, token: str | None = None
+        self,
+        model: str | os.PathLike[str],
+        *,
+        threads: int | None = None,
+        token: str | None = None,
+        threshold: float | None = None,
     ) -> None:
         self.threads = _default_threads() if threads is None else threads
         check_integer("threads", self.threads, 1, 1024)
@@ -73,7 +80,7 @@ class Predictor(Interpreter):
         # tokenizers and ONNX Runtime raise plain Exceptions.
         except Exception as error:
             raise UsageError(f"{model} has a missing or damaged file: {error}") from error
-        super().__init__(tokenizer, spec)
+        super().__init__(tokenizer, spec, threshold)
 
     @property
     def scope(self) -> Scope | None:

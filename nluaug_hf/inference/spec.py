@@ -1,11 +1,13 @@
 """What must be known of a model, besides its weights, to feed it and to read its logits."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from ..core.errors import UsageError
+from ..core.schema import UNKNOWN_LANGUAGE
 
 # Version 2 added roles, values, calibration, and the space before each word.
-# Version 3 added plain words, affixes and the n-gram head.
+# Version 3 added plain words, affixes, the n-gram head, and a bot's rules and typed values.
 FORMAT_VERSION = 3
 # For each tag, how often each other tag came next in the training rows.
 TagPairs = dict[str, dict[str, float]]
@@ -19,6 +21,16 @@ class ModelSpec:
     slot_roles: list[list[str]] = field(default_factory=list)
     # By label, the value that each spelling stands for. Those under "" serve every label.
     slot_values: dict[str, dict[str, str]] = field(default_factory=dict)
+    # By label, the digests of the bot's listed values, and of the rows' values that have a space.
+    slot_lookups: dict[str, list[str]] = field(default_factory=dict)
+    whole_values: dict[str, list[str]] = field(default_factory=dict)
+    # By label, the bot's regexes that find its slots, and those of which each slot must fit one.
+    slot_patterns: dict[str, list[str]] = field(default_factory=dict)
+    slot_shapes: dict[str, list[str]] = field(default_factory=dict)
+    # By label, the dimension in which Duckling reads it.
+    slot_types: dict[str, str] = field(default_factory=dict)
+    # A Rasa bot's `dimensions`, and perhaps its `url`, `locale` and `timezone`.
+    duckling: dict[str, Any] = field(default_factory=dict)
     max_positions: int = 514
     mean_pooling: bool = False
     constrained_decoding: bool = True
@@ -28,6 +40,8 @@ class ModelSpec:
     lowercase: bool = False
     # The training rows' language, if they have just one.
     language: str | None = None
+    # All their languages, if they have several.
+    languages: list[str] = field(default_factory=list)
     # The punctuation and emoji that plain words keep, and abbreviations such as "p.m.".
     marks: list[str] = field(default_factory=list)
     # Parts of a word that a slot may leave out, such as the Korean particle in `[서울]에서`.
@@ -48,6 +62,12 @@ class ModelSpec:
     @property
     def head_size(self) -> int:
         return len(self.slot_labels) + 2 * len(self.slot_roles)
+
+    @property
+    def known_languages(self) -> list[str]:
+        return [
+            each for each in self.languages or [self.language] if each and each != UNKNOWN_LANGUAGE
+        ]
 
     def role_outputs(self, number: int) -> list[int]:
         """The slot head's B and I outputs for this entry of `slot_roles`."""

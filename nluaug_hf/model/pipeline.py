@@ -25,8 +25,8 @@ TASK = "intent-and-slots"
 class TorchInterpreter(Interpreter):
     """Predicts with a model as it is now, on its own device, even in the middle of training."""
 
-    def __init__(self, model: JointModel, tokenizer: Any) -> None:
-        super().__init__(tokenizer, model.config)
+    def __init__(self, model: JointModel, tokenizer: Any, threshold: float | None = None) -> None:
+        super().__init__(tokenizer, model.config, threshold)
         self.model = model
 
     @property
@@ -58,10 +58,10 @@ class JointPipeline(Pipeline):
     _load_tokenizer = True
 
     def __init__(self, *args: Any, batch_size: int | None = None, **kwargs: Any) -> None:
-        top_k = kwargs.pop("top_k", None)
+        top_k, threshold = kwargs.pop("top_k", None), kwargs.pop("threshold", None)
         super().__init__(*args, **kwargs)
         self.defaults = {"batch_size": batch_size, "top_k": top_k}
-        self.interpreter = TorchInterpreter(self.model, self.tokenizer)
+        self.interpreter = TorchInterpreter(self.model, self.tokenizer, threshold)
         self.spec = self.model.config
 
     def __call__(self, inputs: Any, *, num_workers: int | None = None, **options: Any) -> Any:
@@ -80,7 +80,7 @@ class JointPipeline(Pipeline):
         self.tokenizer.save_pretrained(save_directory, **options)
 
     def _sanitize_parameters(self, **options: Any) -> tuple[dict[str, Any], ...]:
-        for name in options.keys() - {"batch_size", "top_k"}:
+        for name in options.keys() - {"batch_size", "top_k", "now", "timezone"}:
             raise UsageError(f"Unknown pipeline option {name!r}.")
         return {}, {}, {}
 

@@ -93,8 +93,8 @@ def load_pipeline(model: StrPath, *, token: str | None = None, **options: Any) -
     Args:
         model: The folder that `train` wrote, or a repo on the Hub.
         token: A Hub token, for a private repo.
-        **options: `top_k` and `batch_size` for every call, or a transformers Pipeline's options,
-            such as `device`.
+        **options: `top_k` and `batch_size` for every call, `threshold` as for Predictor, or a
+            transformers Pipeline's options, such as `device`.
     """
     check_model_name(model)
     joint, tokenizer = load(model, token=token)

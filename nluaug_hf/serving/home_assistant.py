@@ -37,7 +37,7 @@ async def converse(
     with closing(writer), suppress(ConnectionError, EOFError, *malformed):
         while event := await async_read_event(reader):
             if Describe.is_type(event.type):
-                await async_write_event(_info(queue.model.spec.language), writer)
+                await async_write_event(_info(queue.model.spec.known_languages), writer)
             # Home Assistant sends a transcript, and other clients ask to recognize.
             elif Transcript.is_type(event.type) or Recognize.is_type(event.type):
                 await async_write_event(await _recognized(queue, event.data), writer)
@@ -60,9 +60,9 @@ async def _recognized(queue: ModelQueue, request: dict[str, Any]) -> Event:
     return Intent(prediction["intent"], entities, context=context).event()
 
 
-def _info(language: str | None) -> Event:
+def _info(languages: list[str]) -> Event:
     """Home Assistant offers a model that names no language for every language."""
     about: dict[str, Any] = {"name": "nluaug", "description": None, "version": None}
     about |= {"installed": True, "attribution": Attribution("nluaug-hf", "")}
-    model = IntentModel(languages=[language] if language else [], **about)
+    model = IntentModel(languages=languages, **about)
     return Info(intent=[IntentProgram(models=[model], **about)]).event()

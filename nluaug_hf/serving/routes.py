@@ -22,6 +22,8 @@ class ParseBody(BaseModel):
     text: str | None = None
     texts: list[str] | None = None
     top_k: int | None = None
+    now: str | None = None
+    timezone: str | None = None
 
 
 class RasaBody(BaseModel):

@@ -33,7 +33,7 @@ class ExportFolder:
         self.config = {"tokenizer": write_tokenizer(original.tokenizer, path)}
         self.float_type = np.float16 if int8 else np.float32
         write_graph(network, path / GRAPH_FILE, halve=int8)
-        _write_runtime(path)
+        _write_runtime(path, original.spec)
         if ngrams := original.interpreter.ngram_head:
             # With only some 250 values among them, the weights compress to under a byte each.
             step = np.abs(ngrams.weights).max() / 127 or 1
@@ -61,7 +61,7 @@ def write_json(path: Path, content: Any) -> None:
     path.write_text(json.dumps(content, indent=2, ensure_ascii=False) + "\n", encoding="utf-8")
 
 
-def _write_runtime(folder: Path) -> None:
+def _write_runtime(folder: Path, spec: ModelSpec) -> None:
     package = folder / RUNTIME_PACKAGE
     package.mkdir()
     copy_code(_ENTRY_MODULE, package)
@@ -69,4 +69,4 @@ def _write_runtime(folder: Path) -> None:
     (package / "__init__.py").write_text(exports, encoding="utf-8")
     shutil.copyfile(_TEMPLATES / "predict.py.txt", folder / "predict.py")
     shutil.copyfile(_TEMPLATES / "requirements.txt", folder / "requirements.txt")
-    write_serving_files(folder, package)
+    write_serving_files(folder, package, spec)

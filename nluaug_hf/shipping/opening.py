@@ -5,7 +5,7 @@ from typing import Any
 from ..inference.exported import check_model_name, exported_config
 
 
-def open_model(model: Any, token: str | None = None) -> Any:
+def open_model(model: Any, token: str | None = None, threshold: float | None = None) -> Any:
     """A Predictor or a pipeline, for a folder or a Hub repo. One that is open is returned as is."""
     if callable(model):
         return model
@@ -13,7 +13,7 @@ def open_model(model: Any, token: str | None = None) -> Any:
     if exported_config(model, token):
         from ..inference.predictor import Predictor
 
-        return Predictor(model, token=token)
+        return Predictor(model, token=token, threshold=threshold)
     from ..model import pipeline
 
-    return pipeline(model, token=token)
+    return pipeline(model, token=token, threshold=threshold)

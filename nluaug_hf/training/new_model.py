@@ -18,6 +18,7 @@ from ..model.scripts import scripts_of
 from .attributes import attribute_fields
 from .data import trained_before
 from .recipe import Recipe
+from .rules import rule_fields
 from .style import reading_style
 
 logger = logging.getLogger(__name__)
@@ -39,6 +40,7 @@ def build_model(recipe: Recipe, rows: list[Row], bot: Bot) -> tuple[JointModel, 
     if settings.encoder_layers:
         pretrained.keep_lower_layers(encoder, settings.encoder_layers)
     counts_pairs = settings.constrained_decoding and settings.count_transitions
+    languages = sorted({row["language"] for row in rows})
     originals = [row for row in rows if role_of(row) is not Role.VARIANT] or rows
     config = JointConfig(
         encoder.config,
@@ -46,11 +48,16 @@ def build_model(recipe: Recipe, rows: list[Row], bot: Bot) -> tuple[JointModel, 
         tag_pairs=count_tag_pairs(rows) if counts_pairs else None,
         corpora=sorted(corpora_in([*inherited, *(row["corpus"] for row in rows)])),
         scripts=scripts_of(row["text"] for row in rows),
+        languages=languages if len(languages) > 1 else [],
         **_intent_fields(rows),
         **settings.model_dump(include={"dropout", "mean_pooling", "constrained_decoding"}),
         **reading_style(list(map(Utterance.from_row, originals)), settings.normalize_text),
         **attribute_fields(rows, bot.synonyms),
+        **rule_fields(rows, bot, settings.slot_types or {}),
     )
+    if not counts_pairs:
+        # Without this other help in decoding too, as in the paper.
+        config.whole_values = {}
     encoded = TextEncoder(tokenizer, config)([row["text"] for row in originals])
     config.trained_pieces = sorted({id for e in encoded for ids, _ in e.windows for id in ids})
     set_seed(recipe.seed)

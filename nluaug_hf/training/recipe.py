@@ -38,6 +38,7 @@ class ModelSettings(_Group):
     mean_pooling: bool
     constrained_decoding: bool
     count_transitions: bool
+    slot_types: dict[str, str] | None = None
     # The defaults of these three are the paper's, and `recipes/default.yaml` overrides them.
     normalize_text: bool = False
     linear_head: bool = False

@@ -76,7 +76,8 @@ class JointTrainer(Trainer):
         """The processes share out the distinct texts, and each gets all the predictions."""
         texts = sorted({row["text"] for row in rows})
         share = texts[self.args.process_index :: self.args.world_size]
-        found = self.interpreter(share, batch_size=self.args.per_device_eval_batch_size)
+        readings = self.interpreter.read(share, batch_size=self.args.per_device_eval_batch_size)
+        found = [reading.prediction for reading in readings]
         by_text = {prediction["text"]: prediction for prediction in gather_object(found)}
         return [by_text[row["text"]] for row in rows]
 

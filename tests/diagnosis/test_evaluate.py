@@ -149,3 +149,18 @@ def test_a_run_keeps_its_validation_errors_and_never_pushes_them(trained):
     assert not any(
         "validation" in name for name in json.loads((folder / "run.json").read_text())["files"]
     )
+
+
+def test_the_table_of_thresholds_is_what_a_model_with_each_does(trained, demo):
+    real, strange = demo["test"].to_list(), ["quanto dista la luna", "zqx wvk jjh", "ᚠᚢᚦ"]
+    data = rows_of(*((row["text"], row["intent"]) for row in real), *((t, "oos") for t in strange))
+    table = nlu.evaluate(trained[0], data).thresholds
+    for threshold, *shares in (table[0], table[1], table[-1]):
+        found = nlu.pipeline(trained[0], threshold=threshold)(data["text"])
+        answered = [(p, row) for p, row in zip(found, real, strict=False) if not p["out_of_scope"]]
+        right = sum(prediction["intent"] == row["intent"] for prediction, row in answered)
+        caught = sum(prediction["out_of_scope"] for prediction in found[-3:])
+        assert shares == [len(answered) / len(real), right / len(answered), caught / 3]
+    assert table[1].answered > table[-1].answered
+    with pytest.raises(nlu.UsageError, match="from 0 to 1"):
+        nlu.pipeline(trained[0], threshold=70)

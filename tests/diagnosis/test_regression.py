@@ -98,13 +98,15 @@ def test_each_language_is_scored_and_compared_apart():
     gold = with_intents(*["on"] * 16)
     rows = rows_of(*gold).map(lambda _, at: {"language": ("de", "it")[at % 2]}, with_indices=True)
     model = Answering(*with_intents(*["off", "on"] * 8))
+    model.spec.languages = ["de", "it", "ja"]
     result = nlu.evaluate(model, rows, baseline=Answering(*gold))
     found = {
         name: (each["rows"], each["exact_match"])
         for name, each in result.metrics["per_language"].items()
     }
     assert found == {"de": (8, 0), "it": (8, 1)} and ("language", "de") in worse(result)
-    assert "\nde" in nlu.evaluate(model, rows).text()
+    shown = nlu.evaluate(model, rows).text()
+    assert "\nde" in shown and "No row here is in: ja." in shown
 
 
 def test_the_command_fails_on_a_worse_model_or_a_low_score(

@@ -149,8 +149,9 @@ def test_the_command_serves_a_trained_model_and_logs_text_only_if_asked(start, t
     assert post(quiet, text=TEXT).json()["intent"] == nlu.pipeline(trained[0])(TEXT)["intent"]
     post(quiet, "/parse?token=sesame", text=[TEXT])
     assert quiet.log() == ""
-    asked = start(*NLUAUG, "serve", bot, "--port", 0, "--log-text")
-    assert post(asked, text=TEXT).json() == json.loads(asked.log())
+    asked = start(*NLUAUG, "serve", bot, "--port", 0, "--log-text", "--threshold", 1)
+    answer = post(asked, text=TEXT).json()
+    assert answer["out_of_scope"] and answer == json.loads(asked.log())
 
 
 def test_a_port_in_use_is_named(bot, capsys):
