@@ -14,7 +14,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cache, partial
 from importlib import import_module
-from itertools import product
 from pathlib import Path
 
 from filelock import FileLock, SoftFileLock, Timeout
@@ -24,6 +23,8 @@ from .errors import UsageError
 StrPath = str | os.PathLike[str]
 
 _SCRATCH = ".partial-"
+# The scratch folders of this process, whose threads need not try each other's locks.
+_OWN_SCRATCH = f"{_SCRATCH}{uuid.uuid4().hex[:8]}"
 # This file is in a folder while its files are being replaced, and stays if that is cut short.
 UNFINISHED = ".nluaug-unfinished"
 # From the manual page of renameat2.
@@ -133,15 +134,13 @@ def staged(
 @contextmanager
 def _scratch_in(folder: Path, target: Path) -> Iterator[Path]:
     """A folder that is locked while it is in use. So those of killed processes can be removed."""
-    scratch = folder / f"{_SCRATCH}{uuid.uuid4().hex[:12]}"
+    scratch = folder / f"{_OWN_SCRATCH}{uuid.uuid4().hex[:8]}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for place, sign in product({folder, target.parent}, ("*.lock", "*/new")):
-            for found in list(place.glob(_SCRATCH + sign)):
-                left = place / found.relative_to(place).parts[0].removesuffix(".lock")
-                with suppress(Timeout, OSError), _owned(left):
-                    pass
-        with _owned(scratch):
+        for place in {folder, target.parent}:
+            _sweep(place)
+        # Another process may be trying the new lock at this very moment.
+        with _owned(scratch, seconds=60):
             # Not `mkdtemp`: on Windows, only its owner could read what is made in such a folder.
             scratch.mkdir()
             yield scratch
@@ -154,10 +153,19 @@ def _scratch_in(folder: Path, target: Path) -> Iterator[Path]:
         ) from error
 
 
+def _sweep(folder: Path) -> None:
+    """Remove the scratch of dead processes. Its lock or its `new` shows that it is this package's."""
+    for path in list(folder.glob(f"{_SCRATCH}*")):
+        is_scratch = path.suffix == ".lock" or (path / "new").is_dir()
+        if is_scratch and not path.name.startswith(_OWN_SCRATCH):
+            with suppress(Timeout, OSError), _owned(folder / path.name.removesuffix(".lock"), 0):
+                pass
+
+
 @contextmanager
-def _owned(scratch: Path) -> Iterator[None]:
+def _owned(scratch: Path, seconds: int) -> Iterator[None]:
     """Lock this scratch folder, and remove it afterwards."""
-    with FileLock(lock := scratch.with_suffix(".lock"), blocking=False):
+    with FileLock(lock := scratch.with_suffix(".lock"), timeout=seconds):
         try:
             yield
         finally:

@@ -25,7 +25,8 @@ class TimeEstimate(TrainerCallback):
 
     @contextmanager
     def timing(self, run: Run) -> Iterator[None]:
-        started = monotonic()
+        # A run that fits a head alone takes no step, and calls no callback.
+        started, self.resumed_at = monotonic(), 0
         yield
         self.seconds += monotonic() - started
         self.steps += max(1, run.record["steps"] - self.resumed_at)
@@ -40,7 +41,7 @@ class TimeEstimate(TrainerCallback):
 
     def _tell(self, seconds_per_step: float, remark: str = "") -> None:
         if waiting := self.queue.waiting():
-            steps = sum(run.record["steps"] for run in waiting)
+            steps = sum(max(1, run.record["steps"]) for run in waiting)
             minutes = steps * seconds_per_step / min(self.processes, len(waiting)) / 60
             duration = f"{minutes / 60:.1f} h" if minutes > 90 else f"{max(1, minutes):.0f} min"
             left = f"{len(waiting)} of {len(self.queue.runs)}"

@@ -4,6 +4,7 @@ import errno
 import os
 import shutil
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import datasets
@@ -156,3 +157,13 @@ def test_a_read_only_folder_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr(Path, "mkdir", refuse)
     with pytest.raises(nlu.UsageError, match="csv: it is read-only"):
         nlu.save(rows_of("ciao"), tmp_path / "out.csv")
+
+
+def test_writers_side_by_side_leave_each_others_scratch_alone(tmp_path):
+    def save(number):
+        with staged(tmp_path / str(number)) as draft:
+            draft.write_text("whole")
+
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(save, range(200)))
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["whole"] * 200

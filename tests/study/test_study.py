@@ -31,7 +31,12 @@ def lines(folder):
 
 @pytest.fixture
 def study(quick, tmp_path):
-    return quick | {"output_dir": tmp_path / "study", "seeds": 2, "train_fractions": 0.2}
+    return quick | {
+        "output_dir": tmp_path / "study",
+        "seeds": 2,
+        "train_fractions": 0.2,
+        "augmentation": "slot_sub",
+    }
 
 
 def test_a_study_records_each_run_and_keeps_no_weights(study, caplog):
@@ -102,7 +107,7 @@ def test_folds_leak_nothing(demo, tmp_path):
     nlu.save(
         nlu.augment(demo["train"].from_list(rows, demo["train"].features)), tmp_path / "bot.jsonl"
     )
-    runs = planned(tmp_path / "bot.jsonl", output_dir=tmp_path / "study")
+    runs = planned(tmp_path / "bot.jsonl", output_dir=tmp_path / "study", augmentation="slot_sub")
     assert len(runs) == 10
     tested, per_intent = [], []
     for none, slot_sub in zip(runs[::2], runs[1::2], strict=True):
@@ -274,3 +279,11 @@ def test_a_study_stays_out_of_its_source(study, tmp_path):
         nlu.compare(tmp_path, **study)
     with pytest.raises(nlu.DataError, match="too few different utterances"):
         nlu.compare(tmp_path / "nlu.csv", **study)
+
+
+def test_a_study_of_heads_alone_takes_no_steps(demo, encoders, tmp_path):
+    data = demo["train"].select_columns(["text", "intent"])
+    report = nlu.compare(data, augmentations=["auto"], folds=2, output_dir=tmp_path)
+    assert [record["steps"] for record in report.records] == [0] * 4
+    assert all(0 < record["test_intent_accuracy"] <= 1 for record in report.records)
+    assert "steps" not in str(report.verdict).replace("equal steps", "")
