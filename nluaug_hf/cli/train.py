@@ -29,9 +29,9 @@ def train(
 
     Any other recipe key or TrainingArguments field is a flag too: --max-steps 400.
     """
-    from ..training.recipe import read_settings
-
     if n is not None or values is not None:
+        from ..training.recipe import read_settings
+
         of_recipe = read_settings(recipe, {}).get("augmentation")
         settings = with_operations(settings, of_recipe, n, values)
     settings |= given(

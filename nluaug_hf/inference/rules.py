@@ -7,8 +7,10 @@ match's allowance. A long value is unlikely to be in a text by chance, so its al
 import logging
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from hashlib import blake2b
 from itertools import accumulate, pairwise
+from time import thread_time
 from typing import Any
 
 import numpy as np
@@ -75,13 +77,15 @@ class Pattern:
                 yield first, end
 
     def _bounded(self, search: Callable[..., Any]) -> Any:
-        try:
-            return search(timeout=_SECONDS_FOR_A_PATTERN)
-        except TimeoutError:
-            if not self.has_timed_out:
-                logger.warning("The regex %r took too long on a text.", self.compiled.pattern)
-            self.has_timed_out = True
-            return ()
+        # The library's limit is on the clock, which also runs while a busy machine does other work.
+        end = thread_time() + _SECONDS_FOR_A_PATTERN
+        while thread_time() < end:
+            with suppress(TimeoutError):
+                return search(timeout=_SECONDS_FOR_A_PATTERN)
+        if not self.has_timed_out:
+            logger.warning("The regex %r took too long on a text.", self.compiled.pattern)
+        self.has_timed_out = True
+        return ()
 
 
 class Rules:

@@ -74,8 +74,8 @@ def test_a_regex_finds_a_slot_and_drops_one_that_does_not_fit(source):
 
 
 def test_a_regex_that_would_hang_is_given_up(caplog):
-    regexes = [("company", [r"(a|aa)+b"])]
-    assert decoded(f"{'a' * 200} b [Acme](company)", 9, regexes=regexes) == [("company", "Acme")]
+    regexes = [("company", [r"(a|aa)+z"])]
+    assert decoded(f"{'a' * 200} z [Acme](company)", 9, regexes=regexes) == [("company", "Acme")]
     assert "took too long" in caplog.text
 
 
