@@ -106,9 +106,12 @@ def _translated_bot(bot: Bot, languages: Sequence[Language], lookups: Sequence[L
         language.code: {"lookup": own.tables, "synonym": own.synonyms, "regex": bot.regexes}
         for language, own in zip(languages, lookups, strict=True)
     }
-    locales = {language.code: language.tag for language in languages if "-" in language.tag}
+    locales = {language.code: language.tag.lower() for language in languages if "-" in language.tag}
+    # Dialogflow's own entities exist in every agent. The others are made anew.
+    types = bot.layout.get("dialogflow_types", {})
+    built_in = {label: name for label, name in types.items() if name.startswith("@sys.")}
     return replace(
         bot,
         lookups=[own for own in lookups if own.tables or own.synonyms],
-        layout={"translated_lists": lists, "bot_locales": locales},
+        layout={"translated_lists": lists, "bot_locales": locales, "dialogflow_types": built_in},
     )

@@ -74,7 +74,8 @@ def answering(localise=in_german):
             if entry := line.partition(" | ")[2]:
                 replies[key] = [ENTRIES.get(entry, entry)]
             else:
-                new = (f"bitte {in_german(line)} {made_up_word(at)}" for at in range(strings - 1))
+                plain = re.sub(r":\d\)", ")", in_german(line)).replace("meine karte", "girokonto")
+                new = (f"bitte {plain} {made_up_word(at)}" for at in range(strings - 1))
                 replies[key] = [localise(line), *new]
         return json.dumps(replies)
 
@@ -271,10 +272,17 @@ def test_rasa_output_has_the_language_and_the_lists(translate, nluaug):
     assert dict(bot_of(found).regexes) == {"zip": [r"\d{5}"]}
 
 
-def test_dialogflow_output_has_the_locale(translate):
-    nlu.save(translate(many(3), to="de-AT"), "agent.zip")
+def test_dialogflow_output_has_the_locale_and_the_canonical_values(translate):
+    Path("bot.yml").write_text(re.sub(r', "role": "\w+"', "", BOT))
+    nlu.save(translate(to="de-AT"), "agent.zip")
     with zipfile.ZipFile("agent.zip") as agent:
-        assert json.loads(agent.read("agent.json"))["language"].lower() == "de-at"
+        assert json.loads(agent.read("agent.json"))["language"] == "de-at"
+        entries = json.loads(agent.read("entities/account_entries_de-at.json"))
+    assert {entry["value"]: entry["synonyms"][1:] for entry in entries} == {
+        "savings": ["sparkonto"],
+        "checking": ["girokonto"],
+        "credit": ["meine karte"],
+    }
     assert set(nlu.load_dataset("agent.zip")["train"]["language"]) == {"de"}
 
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from copy import deepcopy
 from functools import partial
+from itertools import zip_longest
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -155,12 +156,14 @@ def write(path: Path, rows: list[Row], layout: Layout) -> list[Row]:
     main = agent.setdefault("language", Counter(locales).most_common(1)[0][0])
     others = {*(agent.get("supportedLanguages") or ()), *locales} - {main}
     agent["supportedLanguages"] = sorted(others)
-    writer = _Writer(files, dict(layout.get("dialogflow_types", {})))
+    translated = layout.get("translated_lists", {})
+    writer = _Writer(files, dict(layout.get("dialogflow_types", {})), translated)
     by_file: dict[str, list[Row]] = {}
     for number, (row, locale) in enumerate(zip(rows, locales, strict=True)):
         by_file.setdefault(writer.add(row, locale, number), []).append(row)
-    for language, lists in layout.get("translated_lists", {}).items():
-        writer.add_lists(lists, _LOCALES.get(language, language))
+    locale_of = {row["language"]: locale for row, locale in zip(rows, locales, strict=True)}
+    for language in sorted(translated.keys() & locale_of.keys()):
+        writer.add_lists(translated[language], locale_of[language])
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for name in sorted(name for name in files if files[name]):
             archive.writestr(name, json.dumps(files[name], ensure_ascii=False, indent=2))
@@ -170,8 +173,14 @@ def write(path: Path, rows: list[Row], layout: Layout) -> list[Row]:
 class _Writer:
     """Adds rows to an agent's files, with the intents, parameters and entities that they need."""
 
-    def __init__(self, files: Files, types: dict[str, str]) -> None:
+    def __init__(self, files: Files, types: dict[str, str], translated: Layout) -> None:
         self.files, self.types = files, types
+        self.canonical = {
+            (language, form): value
+            for language, lists in translated.items()
+            for value, forms in lists["synonym"]
+            for form in forms
+        }
         self.stems = {
             (name.partition("/")[0], content["name"]): name.removesuffix(".json")
             for name, content in files.items()
@@ -186,12 +195,15 @@ class _Writer:
         stem = self._stem("intents", row["intent"], auto=True, contexts=[], priority=500000)
         intent, name = self.files[f"{stem}.json"], f"{stem}_usersays_{locale}.json"
         text, position, pieces = row["text"], 0, []
-        for start, end, label in Utterance.from_row(row).character_spans:
+        slots = Utterance.from_row(row).character_spans
+        for (start, end, label), own in zip_longest(slots, row.get("slot_attributes") or ()):
             entity, words = self._entity(row, intent, label), text[start:end]
             pieces.append({"text": text[position:start], "userDefined": False})
             pieces.append({"text": words, "meta": entity, "alias": label, "userDefined": True})
             if entity in self.made:
-                self._add_value(self.made[entity], locale, words, [])
+                listed = self.canonical.get((row["language"], words), words)
+                value = (own or {}).get("value") or listed
+                self._add_value(self.made[entity], locale, value, [words])
             position = end
         pieces.append({"text": text[position:], "userDefined": False})
         is_uuid = re.fullmatch(r"[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}", row["id"])
@@ -223,7 +235,7 @@ class _Writer:
             entry = self.values.setdefault((name, value), {"value": value})
             if "synonyms" not in entry:
                 self.files.setdefault(name, []).append(entry)
-            entry["synonyms"] = list(dict.fromkeys([value, *forms]))
+            entry["synonyms"] = list(dict.fromkeys([*entry.get("synonyms", [value]), *forms]))
 
     def _stem(self, folder: str, name: str, **settings: Any) -> str:
         """The path, without its ending, of an intent or entity. It is made if there is none."""
