@@ -13,7 +13,9 @@ from ..core.segmentation import icu_words, is_unspaced, without_accents
 from ..core.tags import OUTSIDE
 from ..core.utterance import Utterance, gaps_of
 
-_OPEN, _CLOSE, _BARE, _PUNCTUATE = 0.12, 0.2, 0.25, 0.15
+_OPEN, _CLOSE, _BARE, _PUNCTUATE = 0.12, 0.2, 0.25, 0.25
+# No list has every way to say thanks. Another language's stands in for the unknown ones.
+_FOREIGN = 0.4
 # A shorter row may be a greeting itself.
 _FEWEST_WORDS = 3
 
@@ -70,19 +72,20 @@ def with_habits(utterance: Utterance, rng: Random) -> Utterance:
     if len(utterance.tokens) >= _FEWEST_WORDS:
         for closes, chance in enumerate((_OPEN, _CLOSE)):
             if draw() < chance:
-                phrases = _COURTESIES[_language_of(utterance)][closes].split("|")
-                utterance = _with_courtesy(utterance, rng.choice(phrases), bool(closes), rng)
+                utterance = _with_courtesy(utterance, bool(closes), rng)
     if draw() < _BARE:
         bare = tuple(map(without_accents, utterance.tokens))
         utterance = utterance if bare == utterance.tokens else utterance.respelt(bare)
     return utterance
 
 
-def _language_of(utterance: Utterance) -> str:
-    if utterance.language in _COURTESIES:
-        return str(utterance.language)
-    found = _BY_SCRIPT.search(utterance.text)
+def _script_of(text: str) -> str:
+    """As the language whose courtesies serve that script."""
+    found = _BY_SCRIPT.search(text)
     return str(found.lastgroup) if found else "en"
+
+
+_IN_LATIN = [name for name, (opening, _) in _COURTESIES.items() if _script_of(opening) == "en"]
 
 
 def _commas(utterance: Utterance) -> list[int]:
@@ -102,8 +105,13 @@ def _repunctuated(utterance: Utterance, rng: Random) -> Utterance:
     return _inserted(utterance, at, (",",), ("", " "))
 
 
-def _with_courtesy(utterance: Utterance, phrase: str, closes: bool, rng: Random) -> Utterance:
-    comma = "," * (rng.random() < 0.5 and not is_unspaced(phrase[0]))
+def _with_courtesy(utterance: Utterance, closes: bool, rng: Random) -> Utterance:
+    language = utterance.language
+    language = language if language in _COURTESIES else _script_of(utterance.text)
+    is_foreign = language in _IN_LATIN and rng.random() < _FOREIGN
+    phrases = _COURTESIES[rng.choice(_IN_LATIN) if is_foreign else language][closes]
+    phrase = rng.choice(phrases.split("|"))
+    comma = "," * ((is_foreign or rng.random() < 0.4) and not is_unspaced(phrase[0]))
     if not closes:
         tokens, gaps = _cut(phrase + comma)
         return _inserted(utterance, 0, tokens, ("", *gaps[:-1], " "))

@@ -20,9 +20,10 @@ from ..inference.interpreter import Interpreter, Outputs
 from ..inference.scope import Scope, unit
 from ..inference.spec import ModelSpec
 
-SHARE_TURNED_AWAY = 0.05
+SHARE_TURNED_AWAY = 0.055
 # A few hundred rows cannot fill a covariance matrix, so it is mixed with this much of a round one.
-_SHRINKAGE = 0.1
+# Fine-tuning packs each intent's rows tightly, and such a covariance needs far less.
+_SHRINKAGE, UNTUNED_SHRINKAGE = 0.1, 0.8
 # The spread of the prior on a temperature's logarithm. Without a prior, validation rows that are
 # all right would push every confidence to 1.
 _TEMPERATURE_SPREAD = 0.3
@@ -80,12 +81,12 @@ def calibrate_intents(spec: ModelSpec, seen: Sequence[Seen], strangeness: Sequen
     spec.strangeness_limit = limit_for([strangeness[at] for at in real], share)
 
 
-def scope_of(seen: Sequence[Seen]) -> Scope | None:
+def scope_of(seen: Sequence[Seen], shrinkage: float = _SHRINKAGE) -> Scope | None:
     """From training rows. None if no row is a real request."""
     vectors = defaultdict(list)
     for at in _typical([each.row for each in seen]):
         vectors[seen[at].row["intent"]].append(seen[at].outputs.vectors)
-    return fit_scope(list(map(np.array, vectors.values()))) if vectors else None
+    return fit_scope(list(map(np.array, vectors.values())), shrinkage) if vectors else None
 
 
 def fit_scope(groups: Sequence[np.ndarray], shrinkage: float = _SHRINKAGE) -> Scope:

@@ -1,7 +1,7 @@
 """Teach a model its intents by a linear head, and try that head on rows that it has not learnt."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from random import Random
 
 import numpy as np
@@ -12,7 +12,8 @@ from ..core.rows import Role, Row, family_of, role_of, wording
 from ..data.training_rows import scorable, trainable
 from ..inference.decoding import Prediction
 from ..inference.interpreter import Interpreter
-from .calibration import Seen, calibrate_intents, scope_of, seen_in
+from ..inference.scope import Scope
+from .calibration import UNTUNED_SHRINKAGE, Seen, calibrate_intents, scope_of, seen_in
 from .linear_head import Evidence, LinearHead, fit_head
 
 FOLDS = 5
@@ -20,6 +21,8 @@ FOLDS = 5
 _SCOPE_FOLDS = 20
 # More rows than these would cost time and change little.
 _MOST_ROWS = 20_000
+# Enough to show the head that greetings and thanks say nothing of the intent.
+_VARIANTS = 300
 _WEIGHTS = {Role.GOLD: 1.0, Role.SILVER: 0.5, Role.VARIANT: 0.2}
 _BETWEEN_WORDS = regex.compile(r"[\W_]+|(?<=\p{Ll})(?=\p{Lu})")
 
@@ -30,18 +33,19 @@ class IntentLesson:
     Args:
         interpreter: Of a model whose encoder will change no more.
         rows: The training rows.
-        variants: How many of their variants to learn from.
-        seed: Chooses those.
+        is_tuned: Whether the encoder was fine-tuned on them.
+        seed: Chooses the variants to learn from.
     """
 
     def __init__(
-        self, interpreter: Interpreter, rows: Sequence[Row], variants: int, seed: int
+        self, interpreter: Interpreter, rows: Sequence[Row], is_tuned: bool, seed: int
     ) -> None:
+        self.is_tuned = is_tuned
         self.interpreter, self.labels = interpreter, interpreter.spec.intent_labels
         # A name is one more example, and keeps its intent known when a fold takes all its rows.
         names = [_BETWEEN_WORDS.sub(" ", str(name)).strip() or str(name) for name in self.labels]
         self.seen = seen_in(interpreter, _rows_of(names, self.labels))
-        self.add(_chosen(rows, variants, Random(seed)))
+        self.add(_chosen(rows, Random(seed)))
 
     def add(self, rows: Sequence[Row]) -> None:
         known = set(self.labels)
@@ -66,6 +70,11 @@ class IntentLesson:
         weights = weights / np.bincount(intents, weights)[intents] * weights.sum() / first
         return fit_head(self._evidence.rows(used), intents, weights)
 
+    def scope(self, without: Container[int] = ()) -> Scope | None:
+        """Of the `examples`, but for those at these positions."""
+        kept = [each for at, each in enumerate(self.examples) if at not in without]
+        return scope_of(kept) if self.is_tuned else scope_of(kept, UNTUNED_SHRINKAGE)
+
     def cross_validate(self, trained: set[str]) -> tuple[list[Row], list[Prediction]]:
         """Calibrate the model on heads and Scopes that each lack a fold of the rows.
 
@@ -82,7 +91,7 @@ class IntentLesson:
                 outputs = examples[at].outputs._replace(intent_logits=own)
                 unseen[at] = examples[at]._replace(outputs=outputs)
         for fold in map(set, folds_of(rows, positions, _SCOPE_FOLDS)):
-            if scope := scope_of([each for at, each in enumerate(examples) if at not in fold]):
+            if scope := self.scope(without=fold):
                 strangeness |= {at: scope.strangeness(examples[at].outputs.vectors) for at in fold}
         seen = [unseen[at] for at in positions]
         found = [strangeness[at] for at in positions] if len(strangeness) == len(seen) else []
@@ -105,7 +114,7 @@ def _rows_of(texts: Sequence[str], intents: Sequence[str]) -> list[Row]:
     return [{"text": text, "intent": intent} for text, intent in zip(texts, intents, strict=True)]
 
 
-def _chosen(rows: Sequence[Row], variants: int, rng: Random) -> list[Row]:
+def _chosen(rows: Sequence[Row], rng: Random) -> list[Row]:
     """The rows that are no variants, and one variant each of some of them."""
     originals = [row for row in rows if role_of(row) is not Role.VARIANT]
     if not originals:
@@ -113,8 +122,8 @@ def _chosen(rows: Sequence[Row], variants: int, rng: Random) -> list[Row]:
     if len(originals) > _MOST_ROWS:
         return rng.sample(originals, _MOST_ROWS)
     families = defaultdict(list)
-    for row in rows if variants else ():
+    for row in rows:
         if role_of(row) is Role.VARIANT:
             families[family_of(row)].append(row)
-    varied = rng.sample(list(families.values()), min(variants, len(families)))
+    varied = rng.sample(list(families.values()), min(_VARIANTS, len(families)))
     return originals + [rng.choice(family) for family in varied]

@@ -52,12 +52,15 @@ def build_model(recipe: Recipe, rows: list[Row], bot: Bot) -> tuple[JointModel, 
         **_intent_fields(rows),
         **settings.model_dump(include={"dropout", "mean_pooling", "constrained_decoding"}),
         **reading_style(list(map(Utterance.from_row, originals)), settings.normalize_text),
-        **attribute_fields(rows, bot.synonyms),
+        **attribute_fields(rows, bot),
         **rule_fields(rows, bot, settings.slot_types or {}),
     )
     if not counts_pairs:
         # Without this other help in decoding too, as in the paper.
         config.whole_values = {}
+    # A comma says where a request ends and its thanks begin, once variants have taught that.
+    if settings.normalize_text and any("," in row["tokens"] for row in rows):
+        config.marks = sorted({*config.marks, ","})
     encoded = TextEncoder(tokenizer, config)([row["text"] for row in originals])
     config.trained_pieces = sorted({id for e in encoded for ids, _ in e.windows for id in ids})
     set_seed(recipe.seed)

@@ -21,7 +21,7 @@ from ..model.pipeline import TorchInterpreter
 from ..shipping.sample import write_digests, write_sample
 from . import METRICS_FILE, RUN_FILE
 from .arguments import precision_of, schedule, training_arguments, usual_learning_rate
-from .calibration import calibrate, calibrate_on, scope_of
+from .calibration import calibrate, calibrate_on
 from .checkpoints import Checkpoints
 from .contention import ShareCores
 from .data import trained_before
@@ -43,8 +43,6 @@ logger = logging.getLogger(__name__)
 
 # Given the draft of a model's folder and the folder that it will become, adds a card to the draft.
 AddCard = Callable[[Path, Path], None]
-# An encoder that stays as it is learns nothing from variants, so its head is shown some.
-_VARIANTS_FOR_A_HEAD = 300
 
 
 def fit(
@@ -108,6 +106,7 @@ class Run:
         # Set by `train`: why the model is of no use, if it is of none.
         self.failure: str | None = None
         self.lesson: IntentLesson | None = None
+        self.learnt_by_head: list[Row] = []
         self.arguments, self.batch_size = training_arguments(recipe)
         self.model, self.tokenizer = build_model(recipe, train, bot or Bot())
         if "learning_rate" not in recipe.trainer:
@@ -115,7 +114,7 @@ class Run:
         self.interpreter = TorchInterpreter(self.model, self.tokenizer)
         encoder = self.interpreter.encoder
         check_can_read(encoder, _gold(train), recipe.model.model_name_or_path)
-        self.inherited, self.learnt = trained_before(recipe), train
+        self.inherited = trained_before(recipe)
         self.scored = {
             s: ScoredSplit(rows[s], encoder, train, self.inherited) for s in rows if s != "train"
         }
@@ -181,9 +180,8 @@ class Run:
     def _teach_intents(self) -> None:
         settings = self.recipe.model
         if settings.linear_head and len(self.model.config.intent_labels) > 1 and not self.failure:
-            variants = 0 if settings.fine_tune else _VARIANTS_FOR_A_HEAD
-            rows = self.rows["train"]
-            self.lesson = IntentLesson(self.interpreter, rows, variants, self.recipe.seed)
+            rows, is_tuned = self.rows["train"], bool(settings.fine_tune)
+            self.lesson = IntentLesson(self.interpreter, rows, is_tuned, self.recipe.seed)
             self.model.set_linear_head(*self.lesson.head())
 
     def _cross_validate(self, lesson: IntentLesson) -> None:
@@ -217,17 +215,17 @@ class Run:
             scope = calibrate(self.interpreter, self.rows["train"], validation)
         else:
             if validation:
-                calibrate_on(self.interpreter, validation, scope_of(lesson.examples))
+                calibrate_on(self.interpreter, validation, lesson.scope())
             if validation and learn_validation:
                 lesson.add(validation)
                 self.model.set_linear_head(*lesson.head())
-                self.learnt = [*self.learnt, *validation]
-            scope = scope_of(lesson.examples)
+                self.learnt_by_head = validation
+            scope = lesson.scope()
         if scope and self.model.config.strangeness_limit is not None:
             self.model.set_scope(scope)
 
     def save(self, metrics: dict, record: dict, add_card: AddCard | None) -> None:
-        train, validation = self.learnt, self.rows.get("validation", [])
+        train, validation = self.rows["train"], self.rows.get("validation", [])
         with staged(self.recipe.output_dir, last="config.json") as draft:
             pretrained.save(self.model, self.tokenizer, draft)
             files = sorted([METRICS_FILE, RUN_FILE, *(path.name for path in draft.iterdir())])
@@ -236,7 +234,7 @@ class Run:
                 (draft / name).write_text(text + "\n", encoding="utf-8")
             # After `files` is listed, since these tell of the user's rows and are never pushed.
             write_sample(draft, validation or train)
-            write_digests(draft, train, self.inherited)
+            write_digests(draft, train, self.inherited, head_only=self.learnt_by_head)
             if add_card:
                 add_card(draft, self.recipe.output_dir)
 
