@@ -34,7 +34,8 @@ def compare(
     output_dir: Annotated[str | None, Option(help="For runs.jsonl and report.html.")] = None,
     recipe: Recipe = None,
     augmentations: Annotated[
-        Axis, _axis("Each is compared with none (slot_sub).", "--augmentations", "--augmentation")
+        Axis,
+        _axis("Each is compared with none (the recipe's).", "--augmentations", "--augmentation"),
     ] = None,
     n: Annotated[Axis, _axis("Variants per row, chosen among on validation data: 2,5,10.")] = None,
     train_fractions: Annotated[

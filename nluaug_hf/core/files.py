@@ -154,7 +154,7 @@ def _scratch_in(folder: Path, target: Path) -> Iterator[Path]:
 
 
 def _sweep(folder: Path) -> None:
-    """Remove the scratch of dead processes. Its lock or its `new` shows that it is this package's."""
+    """Remove the scratch of dead processes. A lock or a `new` shows that it is ours."""
     for path in list(folder.glob(f"{_SCRATCH}*")):
         is_scratch = path.suffix == ".lock" or (path / "new").is_dir()
         if is_scratch and not path.name.startswith(_OWN_SCRATCH):

@@ -154,7 +154,8 @@ class Comparison:
 
     def step_ratio(self, arm: Arm) -> float:
         ours, theirs = (sum(pair[side]["steps"] for pair in self.pairs(arm)) for side in (0, 1))
-        return ours / theirs
+        # A head that is fitted alone takes no steps.
+        return ours / theirs if theirs else 1
 
 
 @dataclass(frozen=True)

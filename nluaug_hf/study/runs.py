@@ -16,6 +16,7 @@ from ..data.silver import read_extra
 from ..generation.channel import NotSent
 from ..training.arguments import precision_of, schedule, training_arguments
 from ..training.data import ready_for_run
+from ..training.encoders import fine_tunes
 from ..training.recipe import Recipe
 from ..training.run_facts import describe_splits, fingerprint, settings_of, versions
 from .methods import Method
@@ -90,7 +91,7 @@ class Run:
             "n": sizes[0] if len(set(sizes)) == 1 else sizes or None,
             "train_fraction": self.recipe.source.train_fraction,
             "seed": self.recipe.seed,
-            "steps": arguments.max_steps,
+            "steps": arguments.max_steps if fine_tunes(self.recipe, rows["train"]) else 0,
             **self.origin,
             **({"extra_fingerprint": digest(extra)} if extra else {}),
             "fingerprint": content,
