@@ -15,7 +15,7 @@ from ..formats import markup
 from ..formats.base import SOURCE_TEXT
 from ..operations.listed import Lookups
 from .channel import Channel
-from .conventions import Conventions, heading_of, line_of, one_line, slot_markup, slots_of
+from .conventions import MAX_LINE, Conventions, heading_of, line_of, one_line, slot_markup, slots_of
 from .edges import with_even_edges
 from .harvest import Harvest
 from .languages import Language, other_language
@@ -93,15 +93,13 @@ class Translator:
         n: int,
     ) -> None:
         self.channel, self.language = channel, language
-        # Words that are one row's canonical value are that value wherever they stand.
-        marked = (
-            own["value"] for row in sources for own in row.get("slot_attributes") or () if own
-        )
-        self.canonical = {v.casefold(): v for v in marked if v} | canonical_values(lists)
         self.showing, self.source = Showing([*sources, *gold]), Conventions(sources)
         self.gold = [row for row in self.showing.rows if row["language"] == language.code]
         self.shown = Conventions([r for r in self.showing.rows if r["language"] != language.code])
-        self.tidier, self.jobs = Tidier(self.source), list[_Job]()
+        # Words that are one row's canonical value are that value wherever they stand.
+        marked = (own.get("value") for row in self.shown.rows for own in _attributes(row))
+        self.canonical = {v.casefold(): v for v in marked if v} | canonical_values(lists)
+        self.tidier, self.jobs = Tidier(Conventions([*sources, *self.gold])), list[_Job]()
         prompter = Prompter(channel, self.shown, {})
         for intent, rows in self.shown.by_intent.items():
             new = min(MAX_NEW, math.ceil(n * max(1, FLOOR / len(rows))))
@@ -111,6 +109,7 @@ class Translator:
         apart = [row for row in self.source.rows if (heading_of(row), line_of(row)) not in seen]
         self.jobs += self._jobs(apart, introduction(self.shown, channel.description), 0)
         self.requests = [job.request for job in self.jobs]
+        self.too_long = [r for r in sources if len(heading_of(r) + line_of(r)) > MAX_LINE]
 
     def _jobs(self, rows: Sequence[Row], background: list[str], new: int) -> Iterator[_Job]:
         instructions = _LOCALISE + _NUMBERED * any(any(self._values(row)) for row in rows)
@@ -135,11 +134,8 @@ class Translator:
 
     def _values(self, row: Row) -> list[str | None]:
         """The canonical value of each slot that has one."""
-        attributes = row.get("slot_attributes") or [None] * len(slots_of(row))
-        return [
-            (own or {}).get("value") or self.canonical.get(words.casefold())
-            for (_, words), own in zip(slots_of(row), attributes, strict=True)
-        ]
+        slots = zip(slots_of(row), _attributes(row), strict=True)
+        return [own.get("value") or self.canonical.get(text.casefold()) for (_, text), own in slots]
 
     def _line(self, row: Row) -> str:
         """Slots change places in a translation, so one with a canonical value gets a number."""
@@ -157,18 +153,17 @@ class Translator:
     def harvest(self, answers: Sequence[Answers], known: Sequence[Row]) -> Harvest:
         """The rows of the `answers` to the `requests`. They repeat none of the `known` rows."""
         faults = Harvest(sum(sum(request.wanted.values()) for request in self.requests))
-        drafts = [
-            draft
-            for job, given in zip(self.jobs, answers, strict=True)
-            for draft in self._drafts(job, given, faults)
-        ]
+        for row in self.too_long:
+            faults.drop_row(row, "too long")
+        replies = zip(self.jobs, answers, strict=True)
+        drafts = [draft for job, given in replies for draft in self._drafts(job, given, faults)]
         if not drafts:
             return faults
-        style = Conventions(self.gold or [draft.row for draft in drafts])
-        if not self.gold:
-            style.is_lower_case = self.source.is_lower_case
-            style.is_unpunctuated = self.source.is_unpunctuated
-        sieve = Sieve(style, known, self.source)
+        # A few gold rows do not show every letter and script, so the drafts show those.
+        style = Conventions([*self.gold, *(draft.row for draft in drafts)])
+        habits = Conventions(self.gold) if self.gold else self.source
+        style.is_lower_case, style.is_unpunctuated = habits.is_lower_case, habits.is_unpunctuated
+        sieve = Sieve(style, known, self.tidier.conventions)
         # Where a localised and a new row read the same, the one that has a source stays.
         for line, row, source in sorted(drafts, key=lambda draft: draft.source is None):
             try:
@@ -209,11 +204,9 @@ class Translator:
         if not self.language.has_script_of(row["text"]):
             raise Dropped("wrong script")
         # A slot may hold a title in any language.
-        frame = (
-            word for word, tag in zip(row["tokens"], row["slots"], strict=True) if tag == OUTSIDE
-        )
-        code = self.language.code
-        if self.language.is_in_usual_script and other_language([" ".join(frame)], code):
+        words, code = zip(row["tokens"], row["slots"], strict=True), self.language.code
+        frame = " ".join(word for word, tag in words if tag == OUTSIDE)
+        if self.language.is_in_usual_script and other_language([frame], code):
             raise Dropped("wrong language")
         if is_localised and self._slots(line) != self._slots(self._line(source)):
             raise Dropped("other slots than its source")
@@ -225,15 +218,15 @@ class Translator:
         return Counter(zip((kind for kind, _ in slots_of(row)), _numbers(line), strict=True))
 
     def _with_values(self, row: Row, line: str, source: Row) -> Row:
-        values = dict(zip(map(str, count(1)), self._values(source), strict=False))
-        attributes = row["slot_attributes"] or [None] * len(slots_of(row))
-        filled = [
-            (own or {}) | {"value": values[number] if number and values[number] != words else None}
-            for own, (_, words), number in zip(
-                attributes, slots_of(row), _numbers(line), strict=True
-            )
-        ]
-        return row | {"slot_attributes": clean_attributes(filled)}
+        values, attributes = self._values(source), _attributes(row)
+        for own, (_, words), number in zip(attributes, slots_of(row), _numbers(line), strict=True):
+            if number and (value := values[int(number) - 1]) != words:
+                own["value"] = value
+        return row | {"slot_attributes": clean_attributes(attributes)}
+
+
+def _attributes(row: Row) -> list[Attributes]:
+    return [dict(own or {}) for own in row.get("slot_attributes") or [None] * len(slots_of(row))]
 
 
 def _numbers(line: str) -> list[str | None]:

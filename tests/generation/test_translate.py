@@ -179,6 +179,15 @@ def test_the_style_is_the_sources_unless_gold_rows_set_another(translate, llm):
     assert len(found) == 40 and "Regnet es [in " in llm.prompts[-1]
 
 
+def test_a_few_gold_rows_rule_out_no_script_of_the_language(translate, llm):
+    llm.answer = answering(
+        lambda line: re.sub(r".*\[(\w+)\](.*)", r"[トーキョー\1]\2の天気は", line)
+    )
+    data = many(5)[:5] + rows("[京都](city)の天気は", language="ja") + rows("so " * 300)
+    found = translate(data, to="ja", n=0, dropped="dropped.txt")
+    assert len(found) == 5 and "too long | weather | so so" in Path("dropped.txt").read_text()
+
+
 def test_edges_follow_a_clear_majority_and_spare_titles():
     usual = [f"um [{hour}](time)" for hour in "1234"] + [f"the [{n}](film)" for n in "abcd"]
     odd = ["[um 2](time)", "[the wall](film)"]
