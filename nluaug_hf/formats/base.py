@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from pathlib import Path
@@ -158,9 +158,11 @@ def json_or_none(path: Path) -> Any:
 
 
 def parse_json(text: str) -> Any:
-    # This is twice as quick as `json`, which is left to explain what it refuses.
-    with suppress(ValueError):
+    try:
         return from_json(text.encode(), catch_duplicate_keys=True)
+    except ValueError:
+        # It is twice as quick as `json`, which is left to explain what it refuses.
+        pass
     try:
         value = json.loads(text, object_pairs_hook=_without_loss)
     except json.JSONDecodeError as error:

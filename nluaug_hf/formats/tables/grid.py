@@ -144,7 +144,7 @@ def _records(
         place, record = f"{source}:{number}", dict(zip(names, cells, strict=False))
         if number <= header.position:
             titles.append((place, str(record.get(intent, "")).strip()))
-        elif not "".join(map(str, cells)).strip():
+        elif not any(map(str.strip, map(str, cells))):
             yield place, None
         elif str(cells[0]).strip().lower() in spelling and {*_lowered(cells)} - {""} == {*spelling}:
             # Files that were joined together repeat their header, perhaps in another order.

@@ -5,8 +5,9 @@ from functools import partial
 
 from ...core.errors import DataError
 from ..base import Record
+from ..features import ALL_FEATURES
 from ..splits import split_of_cell
-from .headings import candidates, key_of, option
+from .headings import key_of, option
 from .stream import RecordStream
 
 _USUAL_NAMES = ("dataset", "set", "subset", "fold", "data_split", "data_type")
@@ -16,7 +17,7 @@ _YES, _NO = ("true", "yes", "y", "x", "1", "1.0"), ("false", "no", "n", "0", "0.
 def find(stream: RecordStream) -> None:
     if "split" in stream.chosen or stream.named("split"):
         return
-    taken = {*map(stream.named, ("text", "tokens", "intent")), *stream.chosen.values()}
+    taken = {*map(stream.named, ALL_FEATURES), *stream.chosen.values()}
     # These have no test row so far, which may come later in the file.
     watched = []
     for name in (name for name in stream.names if name not in taken):
@@ -30,7 +31,7 @@ def find(stream: RecordStream) -> None:
         if is_usual or ("train" in splits and splits - {"train", None}):
             stream.chosen["split"] = name
             return None
-        if None not in splits and not stream.is_own and not candidates("slots", [name], {}):
+        if None not in splits and not stream.is_own:
             if splits - {"train"} and len(stream.texts(name)) == len(stream.sample):
                 raise DataError(
                     f"{stream.source}: {name!r} says {min(values)!r}. If that keeps rows from "

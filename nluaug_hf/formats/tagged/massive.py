@@ -18,6 +18,7 @@ from ..tagging import spanned
 
 _OWN = ("id", "locale", "partition", "scenario", "intent", "utt", "annot_utt")
 _ADDED = ("corpus", "source_id", "augmentation")
+_FIELDS = {"split": "partition", "language": "locale"} | {n: n for n in ("id", "intent", *_ADDED)}
 _KNOWN = {*_OWN, *_ADDED, NOTE}
 
 
@@ -41,10 +42,11 @@ def parse(record: Any, reading: Reading) -> Row:
     # A mistyped slot would otherwise pass as words.
     if "[" in row["text"] and "[" not in str(record.get("utt", "[")):
         raise DataError(f"'annot_utt' has a malformed slot: {record['annot_utt'][:80]!r}")
-    reading.ignored.update(record.keys() - _KNOWN)
-    names = {"split": "partition", "language": "locale"}
-    for field in ("id", "intent", "split", "language", *_ADDED):
-        row[field] = cells.string(field, record.get(names.get(field, field)))
+    if not _KNOWN.issuperset(record):
+        reading.ignored.update(record.keys() - _KNOWN)
+    for field, name in _FIELDS.items():
+        cell = record.get(name)
+        row[field] = cell.strip() or None if type(cell) is str else cells.string(name, cell)
     if row["language"]:
         language = row["language"].partition("-")[0]
         reading.layout.setdefault("locales", {})[language] = row["language"]
