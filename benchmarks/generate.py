@@ -1,4 +1,4 @@
-"""What rows from a language model add, with the default settings.
+"""What rows from a language model add, with the default recipe and equal steps.
 
 `requests` writes a sample's batch file, and `keep` stores that batch's output in replies/. The
 other commands read the stored replies, so they need no model.
@@ -82,6 +82,11 @@ def _silver(corpus, verb):
     return _ask(corpus, verb, replies=path)
 
 
+def _scores(predictions, rows):
+    scores = nlu.score(predictions, rows)
+    return {name: scores[name] for name in ("slot_f1", "intent_accuracy")}
+
+
 def _with_off_topic(predictions, rows):
     """HINT3's measures: a message below a threshold of confidence counts as refused."""
     is_real = np.array([not is_off_topic(row["intent"]) for row in rows])
@@ -109,15 +114,18 @@ def _measure(corpus, arm, split, seed):
     if arm == "written":
         extra = extra.filter(lambda intent: not is_off_topic(intent), input_columns="intent")
     with meter() as used:
-        nlu.train(data, extra=extra, seed=seed, output_dir=folder, overwrite=True)
+        options = {"seed": seed, "equal_steps": True, "overwrite": True}
+        steps = nlu.train(data, extra=extra, output_dir=folder, **options)["steps"]
     # HINT3 has no validation split, so choices are made on its test file's even rows.
     rows = data[split].to_list() if split in data else data["test"].to_list()[::2]
-    predictions = nlu.predict(folder, [row["text"] for row in rows])
+    predictions = nlu.pipeline(folder)([row["text"] for row in rows])
     if corpus.startswith("hint3"):
         scores = _with_off_topic(predictions, rows)
     else:
-        scores = {k: nlu.score(predictions, rows)[k] for k in ("slot_f1", "intent_accuracy")}
-    return {"silver": len(extra or ()), **scores, "cpu_seconds": used["cpu_seconds"]}
+        scores = _scores(predictions, rows)
+        scores["flagged"] = float(np.mean([each["out_of_scope"] for each in predictions]))
+    cost = {"steps": steps, "cpu_seconds": round(used["cpu_seconds"])}
+    return {"silver": len(extra or ()), **scores, **cost}
 
 
 def train(corpora: list[str], arms: str = "none,both", split: str = "test", seeds: int = 1):
@@ -130,8 +138,7 @@ def _agreement(corpus, arm):
     truth = {row["text"]: row for row in load(corpus)["train"]}
     # A line with doubled spaces comes back with single ones, and so with other offsets.
     rows = [row for row in _silver(corpus, arm) if row["text"] in truth]
-    scores = nlu.score(rows, [truth[row["text"]] for row in rows])
-    return {"silver": len(rows), **{name: scores[name] for name in ("slot_f1", "intent_accuracy")}}
+    return {"silver": len(rows), **_scores(rows, [truth[row["text"]] for row in rows])}
 
 
 def label(corpora: list[str]):
