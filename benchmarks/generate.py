@@ -21,6 +21,7 @@ from .corpora import load, sample
 from .harness import ROOT, WORK, Results, meter
 
 LOG_LINES = 400
+SCORES = ("slot_f1", "intent_accuracy")
 # What parts a marked-up line into pieces of plain text.
 _MARKUP = re.compile(r"(\[|\]\([^)]*\))")
 
@@ -82,11 +83,6 @@ def _silver(corpus, verb):
     return _ask(corpus, verb, replies=path)
 
 
-def _scores(predictions, rows):
-    scores = nlu.score(predictions, rows)
-    return {name: scores[name] for name in ("slot_f1", "intent_accuracy")}
-
-
 def _with_off_topic(predictions, rows):
     """HINT3's measures: a message below a threshold of confidence counts as refused."""
     is_real = np.array([not is_off_topic(row["intent"]) for row in rows])
@@ -114,17 +110,17 @@ def _measure(corpus, arm, split, seed):
     if arm == "written":
         extra = extra.filter(lambda intent: not is_off_topic(intent), input_columns="intent")
     with meter() as used:
-        options = {"seed": seed, "equal_steps": True, "overwrite": True}
-        steps = nlu.train(data, extra=extra, output_dir=folder, **options)["steps"]
+        options = {"seed": seed, "equal_steps": True, "eval_strategy": "no", "overwrite": True}
+        metrics = nlu.train(data, extra=extra, output_dir=folder, **options)
     # HINT3 has no validation split, so choices are made on its test file's even rows.
     rows = data[split].to_list() if split in data else data["test"].to_list()[::2]
     predictions = nlu.pipeline(folder)([row["text"] for row in rows])
     if corpus.startswith("hint3"):
         scores = _with_off_topic(predictions, rows)
     else:
-        scores = _scores(predictions, rows)
+        scores = {name: metrics[f"{split}_{name}"] for name in SCORES}
         scores["flagged"] = float(np.mean([each["out_of_scope"] for each in predictions]))
-    cost = {"steps": steps, "cpu_seconds": round(used["cpu_seconds"])}
+    cost = {"steps": metrics["steps"], "cpu_seconds": round(used["cpu_seconds"])}
     return {"silver": len(extra or ()), **scores, **cost}
 
 
@@ -138,7 +134,11 @@ def _agreement(corpus, arm):
     truth = {row["text"]: row for row in load(corpus)["train"]}
     # A line with doubled spaces comes back with single ones, and so with other offsets.
     rows = [row for row in _silver(corpus, arm) if row["text"] in truth]
-    return {"silver": len(rows), **_scores(rows, [truth[row["text"]] for row in rows])}
+    # By characters, since the corpus may cut its words otherwise.
+    spans = (nlu.Utterance.from_row(row).character_spans for row in rows)
+    found = [r | {"slots": [s._asdict() for s in own]} for r, own in zip(rows, spans, strict=True)]
+    scores = nlu.score(found, [truth[row["text"]] for row in rows])
+    return {"silver": len(rows), **{name: scores[name] for name in SCORES}}
 
 
 def label(corpora: list[str]):
