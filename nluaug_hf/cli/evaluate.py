@@ -69,7 +69,7 @@ def evaluate(
 def _floor(text: str) -> tuple[str, float]:
     name, _, number = text.rpartition("=")
     if name and name not in _SCORES:
-        raise unknown("score in --fail-under,", name, _SCORES)
+        raise unknown("score for --fail-under", name, _SCORES)
     try:
         floor = float(number)
     except ValueError:

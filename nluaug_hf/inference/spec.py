@@ -65,9 +65,8 @@ class ModelSpec:
 
     @property
     def known_languages(self) -> list[str]:
-        return [
-            each for each in self.languages or [self.language] if each and each != UNKNOWN_LANGUAGE
-        ]
+        named = self.languages or [self.language or UNKNOWN_LANGUAGE]
+        return [language for language in named if language != UNKNOWN_LANGUAGE]
 
     def role_outputs(self, number: int) -> list[int]:
         """The slot head's B and I outputs for this entry of `slot_roles`."""

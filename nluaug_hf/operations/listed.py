@@ -1,12 +1,13 @@
 """Slot values that are listed apart from the rows."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any, NamedTuple
 
 from ..core.errors import DataError
 from ..core.files import digest
+from ..core.schema import as_typed
 from ..core.utterance import check_unicode
 
 MAX_VALUES = 1_000_000
@@ -35,6 +36,19 @@ class ValueLists:
     def __repr__(self) -> str:
         count = sum(len(values) for _, values in self.by_label)
         return f"{count} listed ({digest(self.by_label)[:12]})"
+
+
+def labels_named(name: str, labels: Collection[str]) -> list[str]:
+    """Those that a list of this name serves: by the label, or as it may be typed, or its end."""
+    for key in (str, as_typed, lambda label: as_typed(last_part(label))):
+        wanted = name if key is str else as_typed(name)
+        if named := [label for label in labels if key(label) == wanted]:
+            return named
+    return []
+
+
+def last_part(label: str) -> str:
+    return label.rpartition(".")[2]
 
 
 def collected(entries: Entries, source: object) -> tuple[tuple[str, tuple[str, ...]], ...]:

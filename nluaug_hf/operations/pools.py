@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 from ..core.errors import DataError, unknown
-from ..core.schema import UNKNOWN_LANGUAGE, as_typed
+from ..core.schema import UNKNOWN_LANGUAGE
 from ..core.segmentation import SEGMENTERS
 from ..core.tags import Span, scheme_of, span_tags
 from ..core.utterance import Utterance, gaps_of, segmentation_of
-from .listed import MAX_VALUE_CHARACTERS, Lookups, ValueLists
+from .listed import MAX_VALUE_CHARACTERS, Lookups, ValueLists, labels_named, last_part
 from .seams import FREE, Seams, referent, seams_of
 from .telling_values import Allowed
 
@@ -140,7 +140,7 @@ class _Builder:
             language, label = kind[:2]
             partners = {name for group in groups if label in group for name in group}
             if share is True:
-                partners = {name for name in self.labels if _last_part(name) == _last_part(label)}
+                partners = {name for name in self.labels if last_part(name) == last_part(label)}
             pool = dict(own)
             for other in self.known if partners else ():
                 if other[0] == language and other[1] in partners:
@@ -162,12 +162,8 @@ class _Builder:
         return {kind[1] for name in names for kind in self._kinds_named(name)}
 
     def _kinds_named(self, name: str) -> list[Kind]:
-        """By the label; else by the label as it may be typed; else by its last dotted part."""
-        for key in (str, as_typed, lambda label: as_typed(_last_part(label))):
-            wanted = name if key is str else as_typed(name)
-            if kinds := [kind for kind in self.known if key(kind[1]) == wanted]:
-                return kinds
-        return []
+        named = labels_named(name, self.labels)
+        return [kind for kind in self.known if kind[1] in named]
 
     def _add(
         self, kinds: list[Kind], texts: Iterable[str], synonyms: dict[str, str] | None = None
@@ -194,7 +190,3 @@ class _Builder:
     @cached_property
     def segmentation(self) -> str:
         return segmentation_of(self.examples)
-
-
-def _last_part(label: str) -> str:
-    return label.rpartition(".")[2]

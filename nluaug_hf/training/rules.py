@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import regex
@@ -14,6 +14,7 @@ from ..core.utterance import Utterance
 from ..data.bot import Bot
 from ..inference.rules import Pattern, letters, stretches, value_digest
 from ..inference.typed_values import DIMENSIONS, SLOT_TYPES, reference_time
+from ..operations.listed import Blocks, labels_named
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +34,7 @@ def rule_fields(rows: Sequence[Row], bot: Bot, slot_types: Mapping[str, str]) ->
             values[span.label].add(text := utterance.text[span.start : span.end])
             for meaning in (text, (attributes or {}).get("value") or text):
                 meanings[letters(meaning)].add(span.label)
-    lists = [(label, listed) for label, listed in bot.tables if label in values]
+    lists = [(label, texts) for name, texts in bot.tables for label in labels_named(name, values)]
     # A synonym block names no label, so it serves those that the rows give any of its spellings.
     for value, spellings in bot.synonyms:
         labels = {label for text in (value, *spellings) for label in meanings[letters(text)]}
@@ -47,13 +48,13 @@ def rule_fields(rows: Sequence[Row], bot: Bot, slot_types: Mapping[str, str]) ->
     }
 
 
-def _digests(texts: Any) -> set[str]:
+def _digests(texts: Iterable[str]) -> set[str]:
     return {value_digest(spelt) for spelt in map(letters, texts) if spelt}
 
 
-def _lookups(lists: list[tuple[str, list[str]]], gold: list[Utterance]) -> dict[str, list[str]]:
+def _lookups(lists: Blocks, gold: list[Utterance]) -> dict[str, list[str]]:
     """Without the values that the rows more often show as something else, as `may` in `may I`."""
-    listed = defaultdict(set)
+    listed = defaultdict[str, set[str]](set)
     for label, texts in lists:
         listed[label] |= _digests(texts)
     seen, labelled = Counter[str](), Counter[tuple[str, str]]()
@@ -70,15 +71,13 @@ def _lookups(lists: list[tuple[str, list[str]]], gold: list[Utterance]) -> dict[
 def _regex_fields(bot: Bot, gold: list[Utterance], values: dict[str, set[str]]) -> dict[str, Any]:
     named: dict[str, dict[str, Pattern]] = defaultdict(dict)
     for name, sources in bot.regexes:
-        if name not in values:
-            logger.warning("The regex %r is not used, since no row has a slot of that name.", name)
-        for source in sources if name in values else ():
-            try:
-                named[name][source] = Pattern(source)
-            except regex.error as error:
-                raise DataError(
-                    f"The regex {name!r} has a bad pattern, {source}: {error}"
-                ) from None
+        if not (labels := labels_named(name, values)):
+            logger.warning("The regex %r is not used: no slot has its name.", name)
+        try:
+            for label in labels:
+                named[label] |= {source: Pattern(source) for source in sources}
+        except regex.error as error:
+            raise DataError(f"The regex {name!r} has a bad pattern: {error}") from None
     finding, shapes = {}, {}
     for label, patterns in named.items():
         finding[label] = [source for source, each in patterns.items() if _finds(each, label, gold)]
@@ -101,9 +100,9 @@ def _finds(pattern: Pattern, label: str, gold: list[Utterance]) -> bool:
 def _type_fields(bot: Bot, slot_types: Mapping[str, str], labels: set[str]) -> dict[str, Any]:
     for label, kind in slot_types.items():
         if label not in labels:
-            raise unknown("slot label in slot_types,", label, labels)
+            raise unknown("slot label for slot_types", label, labels)
         if kind not in SLOT_TYPES:
-            raise unknown("type in slot_types,", kind, SLOT_TYPES)
+            raise unknown("slot type", kind, SLOT_TYPES)
     duckling = dict(bot.duckling)
     if duckling:
         duckling["dimensions"] = duckling.get("dimensions") or list(DIMENSIONS)

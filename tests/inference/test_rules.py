@@ -39,7 +39,7 @@ def decoded(believed, sureness, rows=ROWS, lookups=(), synonyms=(), regexes=()):
     "typed", ["blue fox café", "BLUE FOX CAFE", "Blue-Fox Cafe", "bluefox café"]
 )
 def test_a_listed_value_is_found_however_it_is_typed(typed):
-    lookups = [("company", ["Blue Fox Café"])]
+    lookups = [("Company", ["Blue Fox Café"])]
     assert decoded(f"ask {typed} now", 9, lookups=lookups) == [("company", typed)]
 
 
