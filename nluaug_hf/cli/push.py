@@ -43,5 +43,5 @@ def push(
         data = nlu.load_dataset(source, **options)
     elif options or given(n=n, values=values):
         raise UsageError(f"{source} is a model, so the flags for data do not apply.")
-    allowed = {"publish_logs": publish_logs, "publish_values": publish_values}
+    allowed: dict[str, Any] = {"publish_logs": publish_logs, "publish_values": publish_values}
     print(nlu.push_to_hub(data, repo_id, config_name=config_name, private=private, **allowed))

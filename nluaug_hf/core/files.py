@@ -12,7 +12,7 @@ import sys
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
-from functools import cache, partial
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 
@@ -193,10 +193,9 @@ def _exchanged(draft: Path, folder: Path, stale: list[Path]) -> bool:
         return [name for name in names if Path(place, name) in old or name.startswith(_SCRATCH)]
 
     with suppress(OSError, UsageError), _scratch_in(folder.parent, folder) as scratch:
-        linking = {"symlinks": True, "copy_function": os.link, "dirs_exist_ok": True}
-        link_tree = partial(shutil.copytree, dst=scratch / "whole", **linking)
-        link_tree(draft)
-        whole = link_tree(folder, ignore=replaced)
+        whole = scratch / "whole"
+        for source, ignore in ((draft, None), (folder, replaced)):
+            shutil.copytree(source, whole, True, ignore, copy_function=os.link, dirs_exist_ok=True)
         return not rename(_AT_CWD, os.fsencode(whole), _AT_CWD, os.fsencode(folder), _EXCHANGE)
     return False
 

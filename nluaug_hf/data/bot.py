@@ -111,7 +111,8 @@ def attach(rows: Rows, **facts: Any) -> Rows:
     """Give these very `rows` a `bot`, a `summary` or a `call`, and return them."""
     # A set's info can be changed, but not replaced.
     rows.info.__class__ = _Info
-    vars(rows.info).update(facts)
+    for name, value in facts.items():
+        setattr(rows.info, name, value)
     return rows
 
 

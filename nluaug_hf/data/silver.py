@@ -43,7 +43,7 @@ def read_extra(source: Source, loaded: Loaded) -> Loaded:
 
     Its variants are still variants, so that `trainable` can judge them. `as_silver` ends that.
     """
-    train, bot, extra = loaded.splits["train"], Bot(), []
+    train, bot, extra = loaded.splits["train"], Bot(), list[Row]()
     for entry in source.extra:
         options = source.model_dump(include={"language", "skip_bad_rows", "cache_dir"})
         if isinstance(entry, str | Path) and (entry in CORPORA or not Path(entry).exists()):

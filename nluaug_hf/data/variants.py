@@ -25,7 +25,7 @@ from ..core.tags import movable
 from ..core.utterance import Utterance, clean_attributes
 from ..generation.silver import source_of
 from ..operations.listed import Lookups
-from ..operations.screening import Varier, ambiguous
+from ..operations.screening import Variant, Varier, ambiguous
 from .columns import Columns
 from .conversion import gold_utterances, utterances
 from .source import Source
@@ -58,13 +58,17 @@ def with_variants(rows: Sequence[Row], source: Source, lookups: Sequence[Lookups
         family = [variant for variant in made.get(at, ()) if variant.key not in dropped]
         makers += [GOLD] * (at in gold) + [variant.operation for variant in family]
         result.append(row)
-        for new, operation, id, _ in family:
-            cells = {"id": id, "augmentation": operations[operation].name, "corpus": corpus_of(new)}
-            cells |= {"text": new.text, "tokens": list(new.tokens), "slots": list(new.tags)}
-            cells |= {"slot_attributes": clean_attributes(new.attributes)}
-            result.append(row | cells | {"heads": new.heads, "deprels": new.deprels})
+        result += [row | _cells_of(each, operations[each.operation].name) for each in family]
     report(Summary.of(operations, makers, [rows[at]["id"] for at in gold]), varier.remarks)
     return result
+
+
+def _cells_of(variant: Variant, operation: str) -> Row:
+    new = variant.utterance
+    cells: Row = {"id": variant.id, "augmentation": operation, "corpus": corpus_of(new)}
+    cells |= {"text": new.text, "tokens": list(new.tokens), "slots": list(new.tags)}
+    cells |= {"slot_attributes": clean_attributes(new.attributes)}
+    return cells | {"heads": new.heads, "deprels": new.deprels}
 
 
 def _utterance(row: Row) -> Utterance:

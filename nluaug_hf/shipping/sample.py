@@ -65,7 +65,7 @@ def write_digests(
 
 def _record(folder: Path) -> dict[str, list[str]]:
     """The digests by their line's label, which is "" for the ordinary ones."""
-    path, record = folder / DIGESTS_FILE, defaultdict(list)
+    path, record = folder / DIGESTS_FILE, defaultdict[str, list[str]](list)
     for line in path.read_text("ascii").splitlines() if path.is_file() else ():
         label, *digests = line.split() if ":" in line else ("", line)
         record[label] += digests
@@ -74,7 +74,9 @@ def _record(folder: Path) -> dict[str, list[str]]:
 
 def read_digests(folder: Path, encoder_only: bool = False) -> set[str] | None:
     """Those of the rows that trained the model, or its encoder, if the folder has a record."""
-    record = _record(folder) | ({_HEAD_ONLY: []} if encoder_only else {})
+    record = _record(folder)
+    if encoder_only:
+        record.pop(_HEAD_ONLY, None)
     return set(chain(*record.values())) or None
 
 

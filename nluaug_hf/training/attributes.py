@@ -16,7 +16,7 @@ from ..inference.spec import ModelSpec
 from ..operations.listed import Blocks
 
 
-def attribute_fields(rows: Sequence[Row], bot: Any) -> dict[str, Any]:
+def attribute_fields(rows: Sequence[Row], bot: Bot) -> dict[str, Any]:
     """The `slot_roles` and `slot_values` of a model that trains on these rows.
 
     Args:
@@ -36,7 +36,7 @@ def attribute_fields(rows: Sequence[Row], bot: Any) -> dict[str, Any]:
             if value:
                 votes[span.label, exact_spelling(utterance.text[span.start : span.end])][value] += 1
     values: dict[str, dict[str, str]] = defaultdict(dict)
-    for value, spellings in _synonyms_in_use(rows, bot) if isinstance(bot, Bot) else bot:
+    for value, spellings in _synonyms_in_use(rows, bot):
         values[""] |= {exact_spelling(text): value for text in (value, *spellings)}
     for (label, text), counts in votes.items():
         values[label][text] = counts.most_common(1)[0][0]

@@ -176,7 +176,10 @@ def test_a_killed_study_loses_and_repeats_no_run(study, monkeypatch, caplog):
 def test_only_the_same_run_has_the_same_key(encoders, tmp_path):
     def keys(text="a [Roma](city)", **settings):
         rows = rows_of(text, "a [Bari](city)", "in [Cina](city)")
-        runs = planned(DatasetDict(train=rows, test=rows), **{"seeds": 1, **settings})
+        runs = planned(
+            DatasetDict(train=rows, test=rows),
+            **{"seeds": 1, "augmentation": "slot_sub", **settings},
+        )
         return {run.record["key"] for run in runs}
 
     base = keys()
