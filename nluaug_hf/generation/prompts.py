@@ -1,5 +1,6 @@
 """The requests for new rows. Changing their words voids every cached or stored reply."""
 
+import logging
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from statistics import fmean
@@ -9,6 +10,8 @@ from ..core.schema import is_off_topic
 from .channel import Channel
 from .conventions import Conventions, heading_of, in_turn, line_of, one_line
 from .requests import Writing, section, tokens, within
+
+logger = logging.getLogger(__name__)
 
 # However rare an intent is, it gets as many new rows as if it had this many gold ones.
 FLOOR = 5
@@ -116,6 +119,9 @@ class Prompter:
         intents = [intent for intent in intents if not is_off_topic(intent)]
         names = [f"{i} ({self.descriptions[i]})" if i in self.descriptions else i for i in intents]
         lines = [*self.introduction, *section("Intents", [", ".join(names)])]
+        if tokens("\n".join(lines)) > self.channel.context / 2:
+            logger.warning("No near misses: listing all the intents needs a larger context=.")
+            return
         room = self.channel.room(_MISS, *lines)
         cost = _cost_of_new(self._rows_of(intents) or self.conventions.rows)
         sizes = self._parts(rows, room * (1 - _ALL_INTENTS), cost)

@@ -104,11 +104,18 @@ def test_chosen_intents_are_written_alone_and_a_new_one_from_its_description(nlu
     assert sum("The intent: Wants the money back, in full." in p for p in llm.prompts) == 1
 
 
+def test_too_many_intents_to_list_cost_only_the_near_misses(llm, caplog):
+    rows = rows_of(*((made_up_word(n), made_up_word(n) * 40) for n in range(30)))
+    grown = nlu.augment(rows, nlu.Generate("m", llm.url, n=1))
+    assert set(grown["intent"]) == set(rows["intent"]) and len(grown) > 150
+    assert "No near misses" in caplog.text
+
+
 def test_near_misses_come_by_default_under_the_bots_own_name_for_them(demo, llm):
     intents = set(demo["train"]["intent"])
     misses = [row for row in written(demo, llm) if row["intent"] not in intents]
     assert [row["intent"] for row in misses] == ["out_of_scope"] * 15 * len(intents)
     assert all(intent in llm.prompts[-1] for intent in intents)
     own = rows_of(("ciao", "greet"), ("chi ha vinto", "None"))
-    grown = nlu.augment(own, nlu.Generate("m", llm.url, intents=[], off_topic=7))
+    grown = nlu.augment(own, nlu.Generate("m", llm.url, n=0, off_topic=7))
     assert grown["intent"][2:] == ["None"] * 7

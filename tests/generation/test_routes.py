@@ -70,6 +70,13 @@ def test_dropped_lines_go_to_a_file_that_replaces_only_its_like(nluaug, llm):
     assert "\nbroken markup | set_alarm | =rotto [a\n" in Path("bad.txt").read_text()
 
 
+def test_what_is_written_into_a_bots_folder_leaves_it_loadable(nluaug, llm):
+    llm.answer = lambda prompt: obliging(prompt).replace(': ["', ': ["rotto [a", "')
+    nlu.save(rows_of("ciao", "salve"), "bot/nlu.yml")
+    nluaug("generate bot --model m --base-url URL --output bot/new.yml --off-topic 0")
+    assert Path("bot/new.yml.dropped.txt").exists() and len(texts("bot")) == 17
+
+
 def test_the_wrong_file_is_named_and_never_replaced(nluaug):
     nluaug("generate demo --model m --requests in.jsonl")
     answer_batch(Path("in.jsonl"), Path("out.jsonl"))
