@@ -73,12 +73,13 @@ def measure(corpus, arm):
         if arm == "export":
             nlu.export(model, path, overwrite=True)
         elif arm == "distill":
-            data["validation"] = data["validation"].shuffle(seed=0).select(range(500))
+            data["validation"] = data["validation"].shuffle(seed=0).select(range(300))
             nlu.distill(model, data, output_dir=path, overwrite=True)
     found = answered(sys.executable, "nluaug", path, some)
     del found["predictions"]
     if arm == "model":
-        return found | scores(nlu.pipeline(path)(texts), test)
+        metrics = json.loads((path / "metrics.json").read_bytes())
+        return found | {name: metrics[f"test_{name}"] for name in SCORES}
     found |= {"cpu_seconds": used["cpu_seconds"]} | speed_ups(nlu.Predictor(path), some)
     return found | scores(nlu.Predictor(path)(texts), test)
 

@@ -13,7 +13,6 @@ class JointConfig(PreTrainedConfig, ModelSpec):
     `scope_size` is the number of centres in the model's Scope, or 0 if it has none.
     With `has_linear_head`, the intent head reads the unit vector, and the model has an NgramHead.
     `trained_pieces` are the ids that the gold and silver rows use, if they were recorded.
-    `scripts` are the writing systems of the training rows, if they were recorded.
     """
 
     model_type = "nluaug_joint"
@@ -34,6 +33,5 @@ class JointConfig(PreTrainedConfig, ModelSpec):
             "scope_size": 0,
             "has_linear_head": False,
             "trained_pieces": None,
-            "scripts": None,
         }
         super().__init__(**defaults | kwargs | given)

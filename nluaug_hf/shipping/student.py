@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import cosine_similarity, cross_entropy, dropout
+from torch.nn.functional import cosine_similarity, cross_entropy, dropout, normalize
 from tqdm import tqdm
 
 from ..inference.encoding import Window
@@ -15,12 +15,12 @@ from ..inference.interpreter import Interpreter
 from .table import PieceTable, Tier
 
 # These were chosen on validation rows.
-_WIDTH, _HIDDEN, _LAYERS, _SUMMARY = 128, 96, 2, 256
-_EPOCHS, _BATCH, _LEARNING_RATE, _DROPOUT = 3, 32, 4e-3, 0.1
-_TEMPERATURE, _VECTOR_WEIGHT = 2.0, 4.0
+_WIDTH, _HIDDEN, _LAYERS, _SUMMARY = 128, 128, 2, 256
+_EPOCHS, _BATCH, _LEARNING_RATE, _DROPOUT = 2, 32, 4e-3, 0.1
+_TEMPERATURE, _BEST_TAG_WEIGHT, _VECTOR_WEIGHT = 2.0, 2.0, 4.0
 _TIERS = [Tier(4_000, 1), Tier(30_000, 4), Tier(None, 16)]
-# The projection starts as the main axes of this many likely pieces.
-_AXES_FROM = 8_000
+# The teacher is asked what it makes of this many of the likeliest pieces, each on its own.
+_ASKED_PIECES = 14_000
 
 # The ids of a batch, which has no padding, and the teacher's three outputs for it.
 Lesson = list[Tensor]
@@ -32,7 +32,7 @@ class Student(nn.Module):
     def __init__(self, table: nn.Module, width: int, tags: int, intents: int) -> None:
         super().__init__()
         self.table = table
-        self.lstm: nn.Module = nn.LSTM(width, _HIDDEN, _LAYERS, bidirectional=True)
+        self.gru: nn.Module = nn.GRU(width, _HIDDEN, _LAYERS, bidirectional=True)
         self.norm = nn.LayerNorm(2 * _HIDDEN)
         self.slot_head = nn.Linear(2 * _HIDDEN, tags)
         self.summary = nn.Linear(4 * _HIDDEN + width, _SUMMARY)
@@ -40,7 +40,7 @@ class Student(nn.Module):
 
     def forward(self, input_ids: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         pieces = dropout(self.table(input_ids), _DROPOUT, self.training)
-        states = self.norm(self.lstm(pieces.transpose(0, 1))[0].transpose(0, 1))
+        states = self.norm(self.gru(pieces.transpose(0, 1))[0].transpose(0, 1))
         vectors = self.summary(torch.cat([states.mean(1), states.amax(1), pieces.mean(1)], 1))
         return self.slot_head(states), self.intent_head(vectors), vectors
 
@@ -50,24 +50,46 @@ def taught(
 ) -> Student:
     """A student that imitates `teacher` on `windows`, in the form in which it is exported.
 
-    It reads the teacher's piece `vectors` through one learnt projection, so what it learns of the
+    It reads fixed features of each piece through one learnt projection, so what it learns of the
     words that it sees also holds for those like them. `order` has the likeliest pieces first.
     """
     lessons = list(_lessons(teacher, windows))
-    frozen = torch.from_numpy(vectors - vectors.mean(0))
-    frozen = nn.functional.normalize(frozen) * frozen.shape[1] ** 0.5
-    axes = torch.linalg.svd(frozen[order[:_AXES_FROM]], full_matrices=False).Vh[:_WIDTH]
+    own = _standard(torch.from_numpy(vectors))
+    likely = torch.from_numpy(order[:_ASKED_PIECES])
+    features = torch.cat([own, _meanings(teacher, own, likely)], 1)
+    axes = _main_axes(own[likely])
     with torch.random.fork_rng([]):
         torch.manual_seed(0)
-        projection = nn.Linear(frozen.shape[1], len(axes), bias=False)
-        projection.weight.data = 0.7 * axes.contiguous()
-        table = nn.Sequential(nn.Embedding.from_pretrained(frozen), projection)
+        projection = nn.Linear(features.shape[1], len(axes), bias=False)
+        projection.weight.data[:, : own.shape[1]] = 0.7 * axes
+        table = nn.Sequential(nn.Embedding.from_pretrained(features), projection)
         student = Student(table, len(axes), *(logits.shape[-1] for logits in lessons[0][1:3]))
         _train(student, lessons)
     with torch.no_grad():
-        student.table = PieceTable(projection(frozen).numpy(), order, _TIERS)
-        student.lstm = GraphLSTM(student.lstm)
+        student.table = PieceTable(projection(features).numpy(), order, _TIERS)
+        student.gru = GraphGRU(student.gru)
     return student
+
+
+def _meanings(teacher: Interpreter, own: Tensor, likely: Tensor) -> Tensor:
+    """The teacher's vector of each `likely` piece as a text, and a linear guess for the rest."""
+    first, last = teacher.encoder.first, teacher.encoder.last
+    (lesson,) = _lessons(teacher, [Window((first, id, last), (1,)) for id in likely.tolist()])
+    said = _standard(lesson[3].float())
+    said = said @ _main_axes(said).T
+    said /= (said.std(0) + 1e-6).sqrt()
+    said *= 1.5 / said.std()
+    known = own[likely]
+    ridge = known.T @ known + 100 * torch.eye(known.shape[1])
+    return (own @ torch.linalg.solve(ridge, known.T @ said)).index_copy(0, likely, said)
+
+
+def _standard(rows: Tensor) -> Tensor:
+    return normalize(rows - rows.mean(0)) * rows.shape[1] ** 0.5
+
+
+def _main_axes(rows: Tensor) -> Tensor:
+    return torch.linalg.svd(rows, full_matrices=False).Vh[:_WIDTH]
 
 
 def _lessons(teacher: Interpreter, windows: Iterable[Window]) -> Iterator[Lesson]:
@@ -110,7 +132,9 @@ def _train(student: Student, lessons: list[Lesson]) -> None:
         slots, intents, vectors = student(ids[at])
         their_slots, their_intents, their_vectors = (each[at].float() for each in outputs)
         # The first and the last piece are in no word.
-        loss = _imitation(slots[:, 1:-1], their_slots[:, 1:-1]) + _imitation(intents, their_intents)
+        slots, their_slots = (each[:, 1:-1].flatten(0, 1) for each in (slots, their_slots))
+        loss = _imitation(slots, their_slots) + _imitation(intents, their_intents)
+        loss += _BEST_TAG_WEIGHT * cross_entropy(slots, their_slots.argmax(1))
         loss -= (
             _VECTOR_WEIGHT * cosine_similarity(to_teachers(vectors), their_vectors - usual).mean()
         )
@@ -122,20 +146,20 @@ def _train(student: Student, lessons: list[Lesson]) -> None:
 
 
 def _imitation(logits: Tensor, teachers: Tensor) -> Tensor:
-    ours, theirs = (each.flatten(0, -2) / _TEMPERATURE for each in (logits, teachers))
-    return _TEMPERATURE**2 * cross_entropy(ours, theirs.softmax(-1))
+    chances = (teachers / _TEMPERATURE).softmax(1)
+    return _TEMPERATURE**2 * cross_entropy(logits / _TEMPERATURE, chances)
 
 
-class GraphLSTM(nn.Module):
-    """ONNX's own LSTM, for one window. torch would export one that takes a single length."""
+class GraphGRU(nn.Module):
+    """ONNX's own GRU, for one window. torch would export one that takes a single length."""
 
-    def __init__(self, lstm: nn.Module) -> None:
+    def __init__(self, gru: nn.Module) -> None:
         super().__init__()
 
         def both_ways(kind: str, layer: int) -> Tensor:
-            each = [lstm.get_parameter(f"{kind}_l{layer}{way}") for way in ("", "_reverse")]
-            # ONNX has the output gate second, where torch has it last.
-            return torch.stack(each).unflatten(1, (4, -1))[:, [0, 3, 1, 2]].flatten(1, 2)
+            each = [gru.get_parameter(f"{kind}_l{layer}{way}") for way in ("", "_reverse")]
+            # ONNX has the update gate first, where torch has the reset gate.
+            return torch.stack(each).unflatten(1, (3, -1))[:, [1, 0, 2]].flatten(1, 2)
 
         self.layers = nn.ModuleList()
         for n in range(_LAYERS):
@@ -144,10 +168,11 @@ class GraphLSTM(nn.Module):
             self.layers.append(nn.ParameterList(weights))
 
     def forward(self, states: Tensor) -> tuple[Tensor]:
-        length, options = states.shape[0], {"direction": "bidirectional", "hidden_size": _HIDDEN}
+        length = states.shape[0]
+        options = {"direction": "bidirectional", "hidden_size": _HIDDEN, "linear_before_reset": 1}
         for weights in self.layers:
             states = torch.onnx.ops.symbolic(
-                "LSTM",
+                "GRU",
                 (states, *weights),
                 options,
                 dtype=states.dtype,

@@ -13,7 +13,7 @@ from ..inference.exported import PIECES_FILE, TOKENIZER_FILE
 from ..inference.pieces import PlainTokenizer
 from ..inference.scope import unit
 from ..model import JointModel
-from ..model.scripts import script_of, scripts_of
+from .scripts import script_of, scripts_of
 
 # What it is worth to be in one of the data's scripts, in standard deviations of likeness.
 _OWN_SCRIPT = 3

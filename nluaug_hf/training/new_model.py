@@ -14,7 +14,6 @@ from ..data.bot import Bot
 from ..inference.encoding import TextEncoder
 from ..inference.transitions import count_tag_pairs
 from ..model import JointConfig, JointModel, pretrained
-from ..model.scripts import scripts_of
 from .attributes import attribute_fields
 from .data import trained_before
 from .recipe import Recipe
@@ -47,7 +46,6 @@ def build_model(recipe: Recipe, rows: list[Row], bot: Bot) -> tuple[JointModel, 
         slot_labels=tag_set(span.label for row in rows for span in spans_of(tuple(row["slots"]))),
         tag_pairs=count_tag_pairs(rows) if counts_pairs else None,
         corpora=sorted(corpora_in([*inherited, *(row["corpus"] for row in rows)])),
-        scripts=scripts_of(row["text"] for row in rows),
         languages=languages if len(languages) > 1 else [],
         **_intent_fields(rows),
         **settings.model_dump(include={"dropout", "mean_pooling", "constrained_decoding"}),

@@ -73,7 +73,7 @@ def test_the_graph_computes_what_the_student_learnt_at_any_length(tmp_path):
     network, ids = student.Student(nn.Embedding(20, 8), 8, 3, 2).eval(), torch.arange(11)[None]
     with torch.no_grad():
         expected = network(ids)
-        network.lstm = student.GraphLSTM(network.lstm)
+        network.gru = student.GraphGRU(network.gru)
     write_graph(network, tmp_path / "graph.onnx", halve=False)
     found = (
         onnx_runtime()
