@@ -42,7 +42,7 @@ def with_encoder(recipe: Recipe, rows: Sequence[Row]) -> Recipe:
     """The recipe with both choices made, for these training rows."""
     is_tuned, name = fine_tunes(recipe, rows), recipe.model.model_name_or_path
     if name == AUTO:
-        name = MULTILINGUAL if is_tuned or not _is_english(rows) else ENGLISH
+        name = ENGLISH if _is_english(rows) else MULTILINGUAL
     # The top layers are what makes a sentence encoder's vector.
     layers = {} if is_tuned else {"encoder_layers": None}
     return recipe.changed(model_name_or_path=name, fine_tune=is_tuned, **layers)
