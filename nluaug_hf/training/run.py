@@ -25,7 +25,7 @@ from .calibration import calibrate, calibrate_on
 from .checkpoints import Checkpoints
 from .contention import ShareCores
 from .data import trained_before
-from .encoders import with_encoder
+from .encoders import ENGLISH, MULTILINGUAL, with_encoder
 from .evaluation import ScoredSplit
 from .examples import TrainingSet
 from .folder import RunFolder
@@ -74,6 +74,12 @@ def fit(
         on_saved: Called on the main process, while the folder is still the run's.
     """
     run = Run(recipe, rows, bot)
+    if run.recipe.model.model_name_or_path == ENGLISH != recipe.model.model_name_or_path:
+        logger.info(
+            "The rows are English, so the model will read only English. For other languages too, "
+            "pass model_name_or_path=%s.",
+            MULTILINGUAL,
+        )
     recipe = run.recipe
     on_main = partial(on_main_process, run.arguments)
     folder = RunFolder(recipe.output_dir, identity_of(recipe, rows))
