@@ -84,7 +84,7 @@ def _read(model: Any, texts: list[str]) -> tuple[np.ndarray, ...]:
                     strangeness or 0,
                     prediction.get("out_of_scope", False),
                 )
-                for prediction, _, slots_probability, strangeness in readings
+                for prediction, _, slots_probability, strangeness, *_ in readings
             ]
             progress.update(len(readings))
     certainty, strangeness, is_out = np.array(numbers, dtype=float).T

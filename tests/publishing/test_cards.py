@@ -70,7 +70,7 @@ def test_cards_say_which_rows_a_model_wrote(quick, request, tmp_path):
     assert "Variants are made" not in card and url not in card
     nlu.train("demo", train_fraction=0.2, augmentation=writer, output_dir=tmp_path / "m", **quick)
     card = (tmp_path / "m/README.md").read_text()
-    assert "The language model org/writer wrote or labelled" in card and url not in card
+    assert "The model org/writer wrote, translated or labelled" in card and url not in card
 
 
 def test_a_card_quotes_no_log(tmp_path):
