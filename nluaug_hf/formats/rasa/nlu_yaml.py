@@ -24,7 +24,7 @@ _NLU_KEY = re.compile(
 )
 _INTENT_BLOCK = re.compile(r"""[-{]\s*"?intent"?\s*:[^,\n]*[,\n]\s*"?examples"?\s*:\s*[|\[]""")
 # In a list, `booking #12` ends at the `#`, and `!help me` loses its first word.
-_CUT_SHORT = re.compile(r"""\s*- +(?:text: +)?+(?:[!&]|[^"'|>#].*?\s#(?:[^\s#]| *\d))""")
+_CUT_SHORT = re.compile(r"""\s*- +(?:text: +)?+(?:[!&]|#\S|[^"'|>#].*?\s#(?:[^\s#]| *\d))""")
 _SNIPS = re.compile(r"^type:\s*intent\s*$", re.MULTILINE)
 
 

@@ -53,7 +53,7 @@ def _about_texts(survey: Survey, plan: Plan) -> Iterator[str]:
         is_named = _USERS.search(key) and not _NOT_SAID.search(key)
         is_copy = sum(other.strip()[:8] in own for other, own in pairs) * 2 > len(pairs)
         is_users = is_named and not is_copy and (is_spoken or candidates("text", [name], {}))
-        is_varied = len(ours) * 2 <= len(theirs) > 3 and not _ABOUT_THE_ROW.search(key)
+        is_varied = len(ours) * 2 <= len(theirs) and not _ABOUT_THE_ROW.search(key)
         if is_users or (is_spoken and is_varied and key_of(text) != "text"):
             yield (
                 f"the users' words may be in {name!r} ({sample[0]!r:.60}) or in {text!r}. Pass "

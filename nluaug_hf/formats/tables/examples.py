@@ -14,8 +14,8 @@ from .stream import RecordStream
 # A separator counts outside brackets, since a slot's words or label may have one.
 _OUTSIDE = r"(?![^\[({]{0,200}[\])}])"
 _BULLET = re.compile(r"^\s*([-*•]|\d+[.)])\s+")
-_OTHER_WORDING = re.compile(r"(alternate|alternative|paraphrase|rephrasing|variant|variation)s?")
-_COUNT = re.compile(r"^(other|more|alt|alternat\w+?|additional|extra|second|third)_|[_#]*\d+$")
+_OTHER_WORDING = re.compile(r"(alternat\w+|paraphrase|rephrasing|variant|variation|unnamed)s?")
+_COUNT = re.compile(r"^(other|more|alt\w*?|additional|extra|similar|second)_|[_#]*\d+$|_[a-e]$")
 
 
 def as_record(item: Any) -> Any:
@@ -51,12 +51,13 @@ def reshape(stream: RecordStream) -> None:
     if not (listed or more or any(separators.values())):
         return
 
+    # A list or an object beside the examples, such as the bot's replies, cannot belong to each.
+    nested = {name for r in stream.sample for name in r if isinstance(r[name], list | dict)}
+    dropped = {*columns, *named, *nested, intent}
+    stream.reading.ignored.update(n for n in nested - {*columns, intent} if stream.texts(n))
+
     def examples_in(record: Record) -> list[Any]:
-        shared = {
-            name: cell
-            for name, cell in record.items()
-            if name not in (*columns, *named, intent) and not isinstance(cell, list | dict)
-        }
+        shared = {name: cell for name, cell in record.items() if name not in dropped}
         shared |= {"intent": record.get(intent)} if intent else {}
         items = (i for name in columns for i in _items(record.get(name), separators.get(name)))
         return [shared | each if type(each) is dict else each for each in map(as_record, items)]
@@ -71,7 +72,9 @@ def _holds_more(stream: RecordStream, name: str) -> bool:
     if name in stream.chosen.values() or stream.named("tokens"):
         return False
     if _OTHER_WORDING.fullmatch(stem):
-        return any(" " in text for text in stream.texts(name))
+        # pandas calls a column with no name `Unnamed: 2`, and it may as well hold remarks.
+        is_meant = stem != "unnamed" or _has_own_rows(stream, stream.named("intent"))
+        return is_meant and any(" " in text for text in stream.texts(name))
     own = {"text": stream.chosen["text"]} if "text" in stream.chosen else {}
     is_text = candidates("text", [stem], {}) or candidates("text", [stem], own)
     is_number = held_by(stream.texts(name)[:20]) is Holds.NUMBER
@@ -79,7 +82,7 @@ def _holds_more(stream: RecordStream, name: str) -> bool:
 
 
 def _lists_texts(stream: RecordStream, name: str) -> bool:
-    """A list of single words, or one beside tags, is one utterance's tokens."""
+    """A list beside tags is one utterance's tokens, and so may be one of single words."""
     found = list(map(cells.unpacked, cells.filled(stream.sample, name)[:200]))
     lists = [cell for cell in found if isinstance(cell, list)]
     others = candidates("slots", stream.names, stream.chosen) if lists else ()
@@ -88,7 +91,13 @@ def _lists_texts(stream: RecordStream, name: str) -> bool:
         return False
     has_texts = any(not isinstance(i, str) or " " in i.strip() for cell in lists for i in cell)
     is_said = _is_plural(name) or "examples" in stream.chosen
-    return len(lists) * 2 > len(found) and (has_texts or is_said)
+    is_group = _has_own_rows(stream, stream.named("intent"))
+    return len(lists) * 2 > len(found) and (has_texts or is_said or is_group)
+
+
+def _has_own_rows(stream: RecordStream, intent: str | None) -> bool:
+    """Whether most intents have just one row."""
+    return len(set(stream.texts(intent))) * 2 > len(stream.sample)
 
 
 def _separator(stream: RecordStream, name: str, intent: str | None) -> re.Pattern[str] | None:
@@ -96,7 +105,7 @@ def _separator(stream: RecordStream, name: str, intent: str | None) -> re.Patter
     texts, is_said = stream.texts(name), "examples" in stream.chosen
     if not (is_said or intent) or stream.reading.labels_unread:
         return None
-    has_own_rows = len(set(stream.texts(intent))) * 2 > len(texts)
+    has_own_rows = _has_own_rows(stream, intent)
     for mark in "|\n;,":
         parted = [text for text in texts if mark in text and re.search(f"[{mark}]{_OUTSIDE}", text)]
         share = len(parted) / len(texts) if len(texts) > 1 else 0

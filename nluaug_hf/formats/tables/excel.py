@@ -25,6 +25,7 @@ _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,2})(\d{1,7}):[A-Z]+(\d{1,7})"')
 _ERRORS = frozenset(("#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!"))
 _REPLIES = re.compile(r"(bot.?)?(responses|replies|answers)$", re.IGNORECASE)
 _NOT_READ = "is hidden or has no labelled rows; not read."
+_NAME_THEM = "; name each column, as in 'utterance 2'"
 
 Cells = list[list[Any]]
 
@@ -112,7 +113,7 @@ def _read_sheets(path: Path, sheets: dict[str, Cells], reading: Reading) -> Iter
             header = header._replace(names=["sheet", *header.names])
             rows = [row and [title, *row] for row in rows]
         numbered = ((n, row) for n, row in enumerate(rows, start=1) if n != header.position + 1)
-        return grid.entries(f"{path}[{title}]", header, numbered, reading)
+        return grid.entries(f"{path}[{title}]", header, numbered, reading, _NAME_THEM)
 
     @cache
     def intents_in(title: str) -> set[str | None]:

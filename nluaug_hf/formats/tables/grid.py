@@ -114,7 +114,7 @@ def entries(
     header: Header,
     rows: Iterable[tuple[int, Sequence[Any]]],
     reading: Reading,
-    advice: str = "",
+    advice: str,
 ) -> Iterator[Entry]:
     """An entry for each utterance.
 

@@ -21,9 +21,11 @@ _WRAPPERS = (
     *("interaction_model", "language_model", "resource"),
 )
 _USUAL_KEY = re.compile(r'"(text|tokens|utterances?|examples|patterns)"', re.IGNORECASE)
-# Alexa, Lex and NLP.js put a slot's name where its words would be. Each is told by a key.
-_BRACES, _AT = re.compile(r"\{\w+\}"), re.compile(r"(?<!\w)@\w+|%\w+%")
-_TEMPLATES = {"interactionModel": _BRACES, "resource": _BRACES, "locale": _AT, "entities": _AT}
+# Alexa and Lex, and NLP.js and Watson, put a slot's name where its words would be.
+_TEMPLATES = {
+    r'"interactionModel"|"sampleUtterances"': re.compile(r"\{\w+\}"),
+    r'"utterances"\s*:\s*\[\s*"|"dialog_nodes"|"workspace_id"': re.compile(r"(?<!\w)@\w+|%\w+%"),
+}
 
 
 def recognizes(path: Path) -> bool:
@@ -44,6 +46,8 @@ def _has_rows(value: Any) -> bool:
 
 
 def _is_row(item: Any) -> bool:
+    if isinstance(item, dict) and len(item) == 1 and _has_rows(item):
+        return True
     if isinstance(item, dict):
         return bool(find_columns(item, {}).keys() & {"text", "tokens", "intent"})
     if isinstance(item, list):
@@ -63,8 +67,8 @@ def read(path: Path, reading: Reading) -> Iterator[Entry]:
         return jsonl.read(path, reading)
     document = read_json(path)
     entries = records.entries(path, _records(str(path), document, reading.columns), reading)
-    for key, pattern in _TEMPLATES.items():
-        if has_keys(document, key) and not (reading.labels_unread or "text" in document):
+    for sign, pattern in () if reading.labels_unread else _TEMPLATES.items():
+        if re.search(sign, beginning(path)):
             return (Entry(place, partial(_unfilled, parse, pattern)) for place, parse in entries)
     return entries
 
@@ -96,7 +100,9 @@ def _records(place: str, value: Any, chosen: Chosen) -> Iterator[Placed]:
     holds_rows = any(_has_rows(nested.get(key)) and not _is_group(parts[key]) for key in splits)
     if (holds_rows and (wrapper or "train" in splits.values())) or len(splits) == len(parts) > 0:
         return _by_split(place, parts, {wrapper: "train"} | splits, chosen)
-    if len(columns) > 1 and words is not None and type(nested.get(wrapper)) is not list:
+    # Intents may be called `question` and `accept` too.
+    are_columns = len(columns) == len(value) or {"text", "intent", "label"} & {*map(key_of, value)}
+    if are_columns and len(columns) > 1 and words and type(nested.get(wrapper)) is not list:
         return numbered(place, _by_column(place, parts))
     if wrapper in nested or (wrapper and len(parts) == 1):
         return _records(place, parts[wrapper], chosen)
@@ -137,7 +143,9 @@ def _by_column(place: str, parts: dict[str, Any]) -> list[dict[str, Any]]:
 
 
 def _unwrapped(item: Any) -> Any:
-    """`{"userInput": {"text": "hi"}}` as `{"userInput": "hi"}`. A task's `data` stays an object."""
+    """`{"greet": [...]}` as an intent, and `{"input": {"text": "hi"}}` as `{"input": "hi"}`."""
+    if type(item) is dict and [*map(type, item.values())] == [list] and not find_columns(item, {}):
+        return _keyed(*next(iter(item.items())))
     if type(item) is not dict or dict not in map(type, item.values()) or label_studio.is_task(item):
         return item
     return {k: c["text"] if has_keys(c, "text") and len(c) == 1 else c for k, c in item.items()}

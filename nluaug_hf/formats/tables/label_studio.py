@@ -14,7 +14,8 @@ _ANNOTATIONS = ("annotations", "completions")
 
 
 def is_task(item: Any) -> bool:
-    return isinstance(item, dict) and isinstance(item.get("data"), dict)
+    data = item.get("data") if isinstance(item, dict) else None
+    return isinstance(data, dict) and str in map(type, data.values())
 
 
 def reshape(stream: RecordStream) -> None:

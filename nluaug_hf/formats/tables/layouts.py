@@ -73,10 +73,16 @@ def bitext(stream: RecordStream) -> None:
 def slot_columns(stream: RecordStream) -> None:
     """A slot spread over columns, as in Bitext. A text may come again with its next slot."""
     slots: dict[str, dict[str, str]] = {}
-    for name in stream.names:
+    for name in sorted(stream.names, key=len):
         found = _SLOT_PART.fullmatch(re.sub(r"_?\d+", "", key_of(name)))
         for part in (part for part, text in found.groupdict().items() if text) if found else ():
-            slots.setdefault(re.sub(r"\D", "", name), {})[part] = name
+            slot = slots.setdefault(re.sub(r"\D", "", name), {})
+            if part == "label" and key_of(slot.get(part, "")) in ("entity", "slot"):
+                # Beside `entity_type`, `entity` is the slot's words.
+                slot.setdefault("text", slot[part])
+            slot[part] = name
+    if (label := stream.called("label")) != stream.named("intent") and "start" in slots.get("", ()):
+        slots[""] = ({"label": label} if label else {}) | slots[""]
     whole = [
         slot
         for slot in slots.values()
