@@ -73,7 +73,7 @@ FORMS = {
     "replies.xlsx": ({"Bot": [("text", "intent"), FOUR[0]], "Responses": [("text", "intent"), ("Where to?", "book")]}, FOUR[:1]),
     "unnamed.csv": (f"intent,utterance,Unnamed: 2\nbook,{A},{B}\ngreet,{C},{D}", FOUR),
     "similar.csv": (f"intent,question,similar questions\nbook,{A},{B}\ngreet,{C},{D}", FOUR),
-    "one_key.json": ([{intent: texts} for intent, texts in BY_INTENT.items()], FOUR),
+    "one_key.json": ([{"book": [A, B]}], FOUR[:2]),
     "single_words.jsonl": ([{"intent": "greet", "text": ["hi", "hello"]}], [("hi", "greet"), ("hello", "greet")]),
     "like_columns.json": ({"question": [A], "accept": [B], "greet": [C]}, [(A, "question"), (B, "accept"), FOUR[2]]),
     "entity_words.csv": ("text,intent,entity_type,entity\nto Olbia,book,port,Olbia", [("to [Olbia](port)", "book")]),

@@ -214,7 +214,7 @@ class _Writer:
             **({NOTE: row[NOTE]} if row.get(NOTE) else {}),
         }
         self.files.setdefault(name, []).append(phrase)
-        what = f"phrases in the intent {row['intent']!r} (ask for fewer variants with n= or --n)"
+        what = f"phrases in the intent {row['intent']!r} (ask for fewer variants with n=)"
         _check_limit(row, what, len(self.files[name]), _MAX_PHRASES)
         _check_limit(row, "characters in a phrase", len(text), _MAX_PHRASE)
         return name
