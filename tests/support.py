@@ -1,10 +1,13 @@
 """Small helpers that tests share."""
 
 import os
+import re
 import socket
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from datasets import Dataset
@@ -14,6 +17,7 @@ from nluaug_hf.formats import markup
 from nluaug_hf.formats.features import FEATURES
 
 ROOT = Path(__file__).parent.parent
+NLUAUG = ("-c", "import sys; from nluaug_hf.cli import main; sys.exit(main())")
 REAL = ROOT.parent / "shared" / "data"
 needs_real_data = pytest.mark.skipif(not REAL.is_dir(), reason="the real corpora are not here")
 
@@ -73,6 +77,30 @@ def python(*arguments, cwd=None, **environment):
     )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
+
+
+@contextmanager
+def running(*arguments, **environment):
+    """A server on free loopback ports. Its `log()` stops it, and gives what it wrote."""
+    command = [sys.executable, *map(str, arguments)]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
+    with subprocess.Popen(command, env=os.environ | environment, **pipes) as process:
+
+        def log():
+            process.terminate()
+            return process.communicate(timeout=60)[0]
+
+        try:
+            started = ""
+            while "Serving at" not in started:
+                line = process.stdout.readline()
+                assert line, started
+                started += line
+            ports = dict(re.findall(r"(\w+)://127.0.0.1:(\d+)", started))
+            url = f"http://127.0.0.1:{ports['http']}"
+            yield SimpleNamespace(process=process, url=url, wyoming=ports.get("tcp"), log=log)
+        finally:
+            process.kill()
 
 
 class Killed(BaseException):

@@ -1,37 +1,9 @@
-import os
-import re
-import subprocess
-import sys
-from contextlib import ExitStack, contextmanager
-from types import SimpleNamespace
+from contextlib import ExitStack
 
 import pytest
+from support import running
 
 import nluaug_hf as nlu
-
-
-@contextmanager
-def running(*arguments, **environment):
-    """A server on free loopback ports. Its `log()` stops it, and gives what it wrote."""
-    command = [sys.executable, *map(str, arguments)]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
-    with subprocess.Popen(command, env=os.environ | environment, **pipes) as process:
-
-        def log():
-            process.terminate()
-            return process.communicate(timeout=60)[0]
-
-        try:
-            started = ""
-            while "Serving at" not in started:
-                line = process.stdout.readline()
-                assert line, started
-                started += line
-            ports = dict(re.findall(r"(\w+)://127.0.0.1:(\d+)", started))
-            url = f"http://127.0.0.1:{ports['http']}"
-            yield SimpleNamespace(process=process, url=url, wyoming=ports.get("tcp"), log=log)
-        finally:
-            process.kill()
 
 
 @pytest.fixture
