@@ -33,8 +33,10 @@ async def converse(
 ) -> None:
     """Answer one connection's events, until it ends or sends something that is no event."""
     reader: Any = _BoundedReader(stream)
-    malformed = (AttributeError, KeyError, TypeError)
-    with closing(writer), suppress(ConnectionError, EOFError, *malformed):
+    malformed = (AttributeError, KeyError, TypeError, ValueError)
+    # An idle connection is cancelled when the server stops.
+    ended = (asyncio.CancelledError, ConnectionError, EOFError)
+    with closing(writer), suppress(*ended, *malformed):
         while event := await async_read_event(reader):
             if Describe.is_type(event.type):
                 await async_write_event(_info(queue.model.spec.known_languages), writer)

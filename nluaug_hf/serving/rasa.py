@@ -21,6 +21,8 @@ def parsed_without_model(text: str) -> dict[str, Any] | None:
         return None
     try:
         named = json.loads(payload["json"] or "{}")
+        # Python reads NaN and half a character, which no answer could hold.
+        json.dumps(named, allow_nan=False, ensure_ascii=False).encode()
     except (ValueError, RecursionError):
         return None
     entities = [

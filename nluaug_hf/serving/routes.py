@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from fastapi import FastAPI, Request
 from fastapi.responses import HTMLResponse, JSONResponse
 from pydantic import BaseModel, ConfigDict, ValidationError
+from starlette.requests import ClientDisconnect
 
 from ..core.errors import UsageError
 from ..inference.interpreter import check_text, checked_texts
@@ -85,6 +86,8 @@ async def _body(request: Request, kind: type[Body]) -> Body:
         problem = error.errors()[0]
         place = ".".join(map(str, problem["loc"])) or "the body"
         raise UsageError(f"{place}: {problem['msg']}") from None
+    except ClientDisconnect:
+        raise UsageError("The body was cut short.") from None
 
 
 async def _refused(request: Request, error: Any) -> JSONResponse:

@@ -130,6 +130,7 @@ def test_wyoming_hangs_up_on_what_is_no_event(served, sent):
 
 def test_a_full_queue_refuses_at_once_and_sigterm_finishes_it(start, tmp_path):
     server = start("-c", GATED, tmp_path / "gate")
+    idle = socket.create_connection(("127.0.0.1", int(server.wyoming)))
     with ThreadPoolExecutor(2) as pool:
         over_http = pool.submit(post, server, texts=["a", "b"])
         over_wyoming = pool.submit(ask_wyoming, server, Recognize("c"))
@@ -142,6 +143,7 @@ def test_a_full_queue_refuses_at_once_and_sigterm_finishes_it(start, tmp_path):
     assert (refused.status_code, refused.headers["Retry-After"]) == (503, "1")
     assert len(over_http.result().json()) == 2 and over_wyoming.result()[0].type == "intent"
     assert server.process.wait(60) == 0 and "Traceback" not in server.log()
+    idle.close()
 
 
 def test_the_command_serves_a_trained_model_and_logs_text_only_if_asked(start, trained, bot):
