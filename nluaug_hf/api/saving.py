@@ -45,9 +45,10 @@ def save(
     """
     splits = as_splits(data)
     if bot is not None:
-        first = next(iter(splits))
+        first, rows = next(iter(splits.items()))
+        named = _bot_at(bot).with_files(bot_of(rows).files)
         # `with_format` makes a copy, so the caller's set stays as it is.
-        splits[first] = attach(splits[first].with_format(None), bot=_bot_at(bot))
+        splits[first] = attach(rows.with_format(None), bot=named)
         data = splits if isinstance(data, dict) else splits[first]
     path, chosen, is_folder = _destination(splits, path, format, overwrite)
     _write(data, path, chosen, is_folder, columns, overwrite)

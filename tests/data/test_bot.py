@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 from datasets import concatenate_datasets
-from support import ROOT, rows_of
+from support import ROOT, rows_of, write
 
 import nluaug_hf as nlu
 
@@ -37,3 +37,9 @@ def test_joined_rows_are_given_their_bot_by_name_and_never_replace_it(path, tmp_
     nlu.save(joined, tmp_path / "both.yml", bot=path)
     saved = (tmp_path / "both.yml").read_text()
     assert all(word in saved for word in ("Pisa", "Matera", "utter_hi"))
+
+
+def test_naming_another_bot_does_not_expose_the_rows_own_file(path, tmp_path):
+    own = write(tmp_path / "own.csv", "text,intent\nciao,greet\n")
+    with pytest.raises(nlu.UsageError, match="holds the source"):
+        nlu.save(nlu.load_dataset(own), own, bot=path, overwrite=True)
