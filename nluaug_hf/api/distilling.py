@@ -12,6 +12,7 @@ from ..data.loading import augmented, settled
 from ..data.logs import read_log
 from ..data.reading import read_rows
 from ..data.source import Source
+from ..data.training_rows import unscored
 from ..display.export_view import export_text
 from ..inference.exported import check_model_name, folder_of
 from ..operations import Auto
@@ -70,15 +71,14 @@ def distill(
     from ..training.distilling import write_student
 
     teacher = pipeline(model, token=token)
+    train, language = ready.splits["train"], teacher.spec.language
+    texts = unscored((text for log in logs for text in log.texts), ready.scored, language)
     # The student answers to the licences of all the texts that it has learnt from.
-    train, texts = ready.splits["train"], [text for log in logs for text in log.texts]
     corpora = corpora_in(row["corpus"] for row in train).union(*(log.corpora for log in logs))
     teacher.spec.corpora = sorted(corpora.union(teacher.spec.corpora))
     with shipped_to(output, origin, overwrite) as draft:
         facts = write_student(draft, teacher, ready, texts, made_up).facts
-        write_digests(
-            draft, [*train, *(_row_of(text, teacher.spec.language) for text in texts)], trained
-        )
+        write_digests(draft, [*train, *(_row_of(text, language) for text in texts)], trained)
     logger.warning("%s", export_text(facts, output))
     return facts
 

@@ -2,13 +2,13 @@
 
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
 from ..core.digests import digest_of, stamp_for, stamp_in
 from ..core.errors import DataError
-from ..core.rows import Role, Row, family_of, identity_of, is_gold, role_of, wording
+from ..core.rows import Role, Row, family_of, identity_of, is_gold, role_of, wording, wording_of
 from ..core.segmentation import without_accents
 from ..core.tags import spans_of
 from ..generation.silver import (
@@ -60,10 +60,12 @@ def trainable(
     if len(gold) == len(rows):
         return [at for at in gold if at not in gone]
 
-    copies = {text for _, text in twins} | {gold[at][1] for at in leaving}
-    gone |= {at for at, r in enumerate(rows) if r["augmentation"] == EXTRA and wording(r) in copies}
+    letters = set(map(_letters, [*tested, *(rows[at] for at in leaving)]))
+    silver = (at for at, row in enumerate(rows) if role_of(row) is Role.SILVER)
+    copies = {at for at in silver if _letters(rows[at]) in letters}
+    gone |= {at for at in copies if rows[at]["augmentation"] == EXTRA}
     outside = set(map(digest_of, tested)) - {digest_of(rows[at]) for at in gold}
-    held = {digest_of(rows[at]) for at in gold if gold[at][1] in copies and at in gone}
+    held = {digest_of(rows[at]) for at in gold if at in gone and _letters(rows[at]) in letters}
     gone |= {at for at, row in enumerate(rows) if source_of(row) in held}
     variants = _Variants(rows, gone, tested, bot or Bot())
     spoilt = {name for name, seen in seen_by(rows).items() if seen & outside} | set(seen_by(scored))
@@ -77,12 +79,23 @@ def trainable(
             return _EXPECTED
         if not source and writer_of(row) in spoilt:
             return _SEEN
-        return _COPY if source in outside or wording(row) in copies else None
+        return _COPY if source in outside or at in copies else None
 
     causes = [cause(at, row) for at, row in enumerate(rows)]
     for text, count in Counter(filter(None, causes)).items():
         logger.warning("%s rows do not train: %s.", f"{count:,}", text)
     return [at for at, text in enumerate(causes) if text is None]
+
+
+def unscored(texts: Iterable[str], scored: Iterable[Row], language: str | None) -> list[str]:
+    """The unlabelled `texts` that may train: those that are no copy of a scored row."""
+    letters = set(map(_letters, scored))
+    return [t for t in texts if _letters({"tokens": [t], "language": language}) not in letters]
+
+
+def _letters(row: Row) -> str:
+    """Its wording, however it was cut: `7:30` is one token in a corpus and three in a log."""
+    return wording_of("".join("".join(row["tokens"]).split()), row["language"])
 
 
 def scorable(rows: Sequence[Row], trained: Collection[str] = frozenset()) -> list[int]:

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from ..core.rows import Role, Row, role_of, wording_of
+from ..core.rows import Role, Row, role_of
 from ..data.bot import Loaded
+from ..data.training_rows import unscored
 from ..inference.interpreter import Reading
 from ..inference.predictor import Predictor
 from ..inference.scope import Scope
@@ -32,15 +33,8 @@ def write_student(
     order = likeliest_first(teacher.tokenizer, vectors, pieces_in(real))
     made = made_up_texts(encode, real, variants, vectors, order, made_up + CHECKED_TEXTS)
     unseen, made = made[-CHECKED_TEXTS:], made[:-CHECKED_TEXTS]
-
-    def wording(text: str) -> str:
-        return wording_of("".join(text.split()), teacher.spec.language)
-
-    barred = {wording(row["text"]) for row in ready.scored}
-    others = (
-        each for each in real[len(train) :] + encode(made) if wording(each.text) not in barred
-    )
-    windows = [each.windows[0] for each in [*real[: len(train)], *others]]
+    made = unscored(made, ready.scored, teacher.spec.language)
+    windows = [each.windows[0] for each in real + encode(made)]
     student = taught(teacher.interpreter, windows, vectors, order)
     folder = ExportFolder(path, teacher, student, int8=True)
     folder.set_calibration(teacher.spec, None)

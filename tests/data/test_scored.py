@@ -149,3 +149,15 @@ def test_a_relabelled_row_does_not_train_under_its_old_intent():
     edited = more.map(lambda row: {"intent": "go" if row["id"] in ("it0", "it1#1") else "ask"})
     kept = [name for name in more["id"] if not name.startswith("it0#")]
     assert [row["id"] for row in run_rows(edited, 0)["train"]] == kept
+
+
+@pytest.mark.parametrize("kind", ["original", "label"])
+def test_a_copy_of_a_scored_row_does_not_train_however_its_words_were_cut(kind):
+    test = [{"tokens": ["alle", "7:30"], "slots": ["O", "O"], "intent": "ask"}]
+    extra = rows_of("alle 7:30", "alle 8:30").map(lambda _: {"augmentation": kind})
+    assert extra[0]["tokens"] == ["alle", "7", ":", "30"]
+    data = DatasetDict(train=rows_of("a [Roma](city)"), test=Dataset.from_list(test))
+    assert [row["text"] for row in run_rows(data, 0, extra=extra)["train"]] == [
+        "a Roma",
+        "alle 8:30",
+    ]

@@ -52,6 +52,8 @@ def test_a_buttons_payload_and_an_empty_message_need_no_model(text, intent, enti
     assert [each["value"] for each in found["entities"]] == entities
 
 
-@pytest.mark.parametrize("text", ["ciao", "/ what", "/inform{broken", '/a{"n": NaN}', "/month is the price"])
+@pytest.mark.parametrize(
+    "text", ["ciao", "/ what", "/inform{broken", '/a{"n": NaN}', "/month is the price"]
+)
 def test_other_text_goes_to_the_model(text):
     assert parsed_without_model(text) is None

@@ -3,6 +3,7 @@ import json
 import numpy as np
 import pytest
 import torch
+from support import rows_of
 from torch import nn
 
 import nluaug_hf as nlu
@@ -57,6 +58,21 @@ def test_it_learns_from_a_log_but_from_no_scored_row(distilled, demo):
     )
     assert logged in learnt and set(learnt).isdisjoint(unseen)
     assert "training_digests.txt" not in json.loads((folder / "run.json").read_text())["files"]
+
+
+def test_a_scored_row_in_the_log_gives_no_words_to_made_up_texts(trained, demo, tmp_path):
+    data = {"train": demo["train"], "test": rows_of("a [Roma](city)", "zzz qqq xxx")}
+    given = []
+
+    def made_up_texts(encode, real, *rest):
+        given.extend(each.text for each in real)
+        raise KeyboardInterrupt
+
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(distilling, "made_up_texts", made_up_texts)
+        extra = [[LOG_LINE, "Zzz, qqq xxx"]]
+        nlu.distill(trained[0], data, output_dir=tmp_path / "tiny", extra=extra, made_up=0)
+    assert given[-1] == LOG_LINE
 
 
 def test_with_no_rows_to_score_it_still_has_a_scope(trained, demo, tmp_path, capsys):
