@@ -15,7 +15,7 @@ from .augmenting import augment_split
 from .bot import Call, Loaded, attach, bot_of, like, spell_call
 from .drawing import held_out, unsampled
 from .reading import dataset_of, read_rows, read_splits
-from .silver import as_silver, generated, read_extra, silver_dataset, with_written
+from .silver import generated, read_extra, renamed_apart, silver_dataset, with_written
 from .source import Source
 from .tables import Rows, check_has_train
 from .training_rows import scorable, trainable
@@ -47,7 +47,7 @@ def settled(
     bot = loaded.bot.joined(extra.bot)
     kept = trainable(rows, loaded.scored, held, unused, bot)
     splits["train"] = [rows[at] for at in kept if at < len(train)]
-    splits["train"] += as_silver([rows[at] for at in kept if at >= len(train)], loaded)
+    splits["train"] += renamed_apart([rows[at] for at in kept if at >= len(train)], loaded)
     return Loaded(splits, bot)
 
 

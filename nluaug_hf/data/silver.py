@@ -12,7 +12,7 @@ import pyarrow as pa
 from datasets import ClassLabel, Dataset, Features, Value, concatenate_datasets
 
 from ..core.errors import DataError, UsageError
-from ..core.rows import LOGS, Role, Row, corpora_in, is_gold, role_of
+from ..core.rows import LOGS, Role, Row, corpora_in, family_of, identity_of, is_gold, role_of
 from ..core.schema import PROVENANCE, UNKNOWN_LANGUAGE, is_off_topic, language_code
 from ..core.utterance import Utterance
 from ..corpora import CORPORA, RESTRICTED, builder_class
@@ -41,7 +41,7 @@ def reply_cache(source: Source) -> Path:
 def read_extra(source: Source, loaded: Loaded) -> Loaded:
     """Of each entry its `train` split, or its only one, to join the `loaded` rows.
 
-    Its variants are still variants, so that `trainable` can judge them. `as_silver` ends that.
+    Its gold rows become silver. Its variants stay variants, so that `trainable` can judge them.
     """
     train, bot, extra = loaded.splits["train"], Bot(), list[Row]()
     for entry in source.extra:
@@ -69,20 +69,25 @@ def read_extra(source: Source, loaded: Loaded) -> Loaded:
     return Loaded({"train": extra}, bot)
 
 
-def as_silver(extra: list[Row], loaded: Loaded) -> list[Row]:
-    """The extra rows that may train, each a family of its own, with an id that no row has."""
+def renamed_apart(extra: list[Row], loaded: Loaded) -> list[Row]:
+    """The extra rows that may train, each with an id that none of the `loaded` rows has."""
     labels = _labels(extra) - _labels(loaded.splits["train"]) if extra else ()
     if new := sorted(label for label in labels if not is_off_topic(label)):
         logger.warning("extra: no training row has these labels: %s", ", ".join(new[:20]))
     taken = Counter(row["id"] for rows in loaded.splits.values() for row in rows)
+    identities = list(map(identity_of, extra))
     for row in extra:
         name = row["id"]
         while row["id"] in taken:
             row["id"] = f"{name}~{taken[name]}"
             taken[name] += 1
         taken[row["id"]] += 1
-        row["augmentation"] = EXTRA if role_of(row) is Role.VARIANT else row["augmentation"]
-        row["source_id"] = row["source_id" if source_of(row) else "id"]
+    new_ids = {old: row["id"] for old, row in zip(identities, extra, strict=True)}
+    for row in extra:
+        if role_of(row) is Role.VARIANT:
+            row["source_id"] = new_ids.get(family_of(row), row["source_id"])
+        elif not source_of(row):
+            row["source_id"] = row["id"]
     return extra
 
 

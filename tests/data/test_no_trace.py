@@ -38,6 +38,21 @@ def test_no_history_leaves_a_trace_of_a_scored_row(tmp_path):
     assert checked > 15 * HISTORIES
 
 
+def test_variants_given_as_extra_rows_still_leave_with_their_sources():
+    gold = rows_of(*histories.GOLD)
+    joined = nlu.load_dataset(gold, extra=nlu.augment(gold))
+    for rows in (run_rows(joined), run_rows(nlu.split(joined), 0)):
+        train, (scored,) = rows.pop("train"), rows.values()
+        assert own_words(scored).isdisjoint(own_words(train)) and len(variants(train)) > 200
+
+
+def test_extra_variants_follow_a_source_that_gets_a_new_id():
+    more = nlu.augment(rows_of("da [Pisa](city)", "per [Como](city)", corpus="other"))
+    joined = nlu.load_dataset(rows_of("a [Roma](city)", "a [Bari](city)"), extra=more)
+    assert joined["train"]["source_id"][2:] == ["it0~1", "it0~1", "it1~1", "it1~1"]
+    assert len(run_rows(joined, 0)["train"]) == 6
+
+
 def test_a_set_that_was_split_first_loses_nothing_to_its_test_rows():
     train = nlu.augment(rows_of("a [Roma](city)"), nlu.SlotSub(values={"city": ["Como", "Pisa"]}))
     rows = run_rows(DatasetDict(train=train, test=rows_of("a [Como](city)")), 0)

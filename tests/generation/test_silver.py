@@ -120,6 +120,7 @@ def test_extra_rows_train_and_copies_of_scored_rows_do_not(llm, demo, caplog):
     rows = run_rows("demo", extra=[Path("more.csv"), leaky], augmentation="slot_sub")
     silver = [row for row in rows["train"] if row["augmentation"] == "extra"]
     assert marked(silver) == ["vado a [bari](città)"] and silver[0]["language"] == "it"
+    assert not any(row["source_id"].startswith("demo-validation") for row in rows["train"])
     assert "viaggio" in caplog.text
     assert len({row["id"] for row in rows["train"]}) == len(rows["train"])
     assert [len(rows[name]) for name in ("validation", "test")] == [48, 64]
