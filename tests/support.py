@@ -34,9 +34,15 @@ def rows_of(*marked, intent="ask", language="it", corpus="mine"):
     return Dataset.from_list(rows, FEATURES)
 
 
-def run_rows(data, validation_fraction=0.1, **settings):
+def prepare_rows(data, recipe):
     """The rows that `train` would use, by split."""
-    from nluaug_hf.training.data import prepare_rows
+    from nluaug_hf.training.data import load_splits, ready_for_run
+
+    return ready_for_run(load_splits(data, recipe), recipe).splits
+
+
+def run_rows(data, validation_fraction=0.1, **settings):
+    """As `prepare_rows`, with no variants unless the settings ask for them."""
     from nluaug_hf.training.recipe import load_recipe
 
     settings = {"augmentation": [], "validation_fraction": validation_fraction} | settings

@@ -90,14 +90,14 @@ def _quantile(freedom: float) -> float:
     return float(stats.t.ppf(1 - ALPHA / 2, freedom))
 
 
-def wilcoxon(differences: Sequence[float], *, exact: bool = True) -> float:
-    """The signed-rank test. The paper's p-values are the normal approximation, `exact=False`."""
+def wilcoxon(differences: Sequence[float]) -> float:
+    """The exact signed-rank test."""
     # Rounded, or differences that are equal as counts would get different ranks.
     nonzero = [value for value in np.round(differences, 12) if value]
     if len(nonzero) < 2:
         return 1.0
-    method = "exact" if exact else "asymptotic"
-    if exact and len(set(np.abs(nonzero))) < len(nonzero):
+    method = "exact"
+    if len(set(np.abs(nonzero))) < len(nonzero):
         method = stats.PermutationMethod(n_resamples=_PERMUTATIONS, rng=0)
     return float(stats.wilcoxon(nonzero, method=method).pvalue)
 

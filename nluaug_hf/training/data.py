@@ -25,11 +25,6 @@ from .recipe import Recipe
 logger = logging.getLogger(__name__)
 
 
-def prepare_rows(data: Any, recipe: Recipe) -> dict[str, list[Row]]:
-    """`train`, and `validation` and `test` where there are any."""
-    return ready_for_run(load_splits(data, recipe), recipe).splits
-
-
 def load_splits(data: Any, recipe: Recipe) -> Loaded:
     source = recipe.source if data is None else recipe.source.changed(dataset=data)
     loaded = read_rows(source)

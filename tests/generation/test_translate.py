@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 from datasets import Dataset
 from language_model import answer_batch, lines_in, made_up_word
+from support import prepare_rows
 
 import nluaug_hf as nlu
 from nluaug_hf.data.bot import bot_of
@@ -18,7 +19,6 @@ from nluaug_hf.generation.edges import with_even_edges
 from nluaug_hf.generation.languages import Language, other_language
 from nluaug_hf.generation.requests import tokens
 from nluaug_hf.generation.silver import KEPT_BACK, lot_of
-from nluaug_hf.training.data import prepare_rows
 from nluaug_hf.training.recipe import load_recipe
 
 BOT = """\

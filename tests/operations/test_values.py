@@ -2,14 +2,13 @@ import json
 
 import pytest
 from datasets import ClassLabel, Dataset, Features, List, Value, concatenate_datasets
-from support import REAL, marked, needs_real_data, rows_of, values, variants, write
+from support import REAL, marked, needs_real_data, prepare_rows, rows_of, values, variants, write
 
 import nluaug_hf as nlu
 from nluaug_hf.cli import main
 from nluaug_hf.data.bot import call_of
 from nluaug_hf.formats.value_lists import read_value_lists
 from nluaug_hf.operations import resolve
-from nluaug_hf.training.data import prepare_rows
 from nluaug_hf.training.recipe import load_recipe
 from nluaug_hf.training.run_facts import settings_of
 

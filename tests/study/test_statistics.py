@@ -12,7 +12,7 @@ from nluaug_hf.study.statistics import average, difference, holm, seeds_needed, 
 )
 def test_the_papers_p_values_are_the_normal_approximation(wins, published, exact):
     gains = np.arange(1, wins + 1) / 100
-    assert wilcoxon(gains, exact=False) == pytest.approx(published, abs=1e-6)
+    assert stats.wilcoxon(gains, method="asymptotic").pvalue == pytest.approx(published, abs=1e-6)
     assert wilcoxon(gains) == pytest.approx(exact, abs=1e-6)
 
 

@@ -1,10 +1,9 @@
 import pytest
 from datasets import DatasetDict
-from support import rows_of, write
+from support import prepare_rows, rows_of, write
 
 import nluaug_hf as nlu
 from nluaug_hf.training import learning
-from nluaug_hf.training.data import prepare_rows
 from nluaug_hf.training.recipe import load_recipe
 from nluaug_hf.training.run import fit
 

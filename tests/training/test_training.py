@@ -6,7 +6,7 @@ import pytest
 import torch
 from datasets import Dataset, DatasetDict
 from safetensors.torch import load_file
-from support import ROOT, Killed, free_port, kill, python, rows_of, values, write
+from support import ROOT, Killed, free_port, kill, prepare_rows, python, rows_of, values, write
 from transformers import TrainerCallback
 
 import nluaug_hf as nlu
@@ -18,7 +18,6 @@ from nluaug_hf.inference.encoding import TextEncoder
 from nluaug_hf.model import JointConfig, pretrained
 from nluaug_hf.training import evaluation, run, run_facts, selection, trainer, tuning
 from nluaug_hf.training.arguments import training_arguments
-from nluaug_hf.training.data import prepare_rows
 from nluaug_hf.training.examples import TrainingSet
 from nluaug_hf.training.folder import RunFolder
 from nluaug_hf.training.recipe import KEYS, SWITCHES, load_recipe
