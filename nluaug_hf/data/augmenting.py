@@ -82,7 +82,7 @@ def augment_split(rows: Rows, source: Source, split: str = "train") -> Rows:
         mapped, (summary, remarks) = cached(dataset, settings, build, source.cache_dir)
     else:
         mapped, (summary, remarks) = build(None)
-    report(summary and Summary.from_dict(summary), remarks)
+    report(summary and Summary(**summary), remarks)
     given = rows.column_names or next(iter(rows))
     trees = [name for name in TREE_FEATURES if name in columns.features and name not in given]
     result = like(rows, mapped.remove_columns([MAKER, KEY, *trees]))

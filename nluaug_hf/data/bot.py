@@ -93,14 +93,11 @@ class _Info(DatasetInfo):
     They are no dataclass fields, so `save_to_disk` gives away no path and no response.
     """
 
-    bot: Bot | None = None
-    summary: dict[str, Any] | None = None
-    call: Call | None = None
-
-    def __init__(self, **values: Any) -> None:
-        own = {name: values.pop(name, None) for name in ("bot", "summary", "call")}
+    def __init__(
+        self, bot: Bot | None = None, summary: Any = None, call: Call | None = None, **values: Any
+    ) -> None:
         super().__init__(**values)
-        vars(self).update(own)
+        self.bot, self.summary, self.call = bot, summary, call
 
     def __eq__(self, other: object) -> bool:
         """Concatenated sets keep their info only if it is equal."""
@@ -111,8 +108,7 @@ def attach(rows: Rows, **facts: Any) -> Rows:
     """Give these very `rows` a `bot`, a `summary` or a `call`, and return them."""
     # A set's info can be changed, but not replaced.
     rows.info.__class__ = _Info
-    for name, value in facts.items():
-        setattr(rows.info, name, value)
+    vars(rows.info).update(facts)
     return rows
 
 

@@ -112,11 +112,9 @@ class CorpusBuilder(datasets.ArrowBasedBuilder):
         reader = Reader(self.corpus, self.language, skip_bad_rows=self.skip_bad_rows)
         tables: dict[str, list[pa.Table]] = {split: [] for split in SPLITS}
         waiting: dict[str, list[Row]] = {split: [] for split in SPLITS}
-        cut_words = 0
         for row in self.rows(files, reader):
             split = row["split"]
             waiting[split].append(reader.complete(row))
-            cut_words += row.get("has_edge_inside_word", False)
             if len(waiting[split]) == BATCH_SIZE:
                 tables[split].append(_table_of(waiting[split]))
                 waiting[split].clear()
@@ -134,20 +132,11 @@ class CorpusBuilder(datasets.ArrowBasedBuilder):
 
         names = [name for name in ALL_FEATURES if name in FEATURES or is_used(name)]
         self.info.features = datasets.Features({name: ALL_FEATURES[name] for name in names})
-        report = {
-            "skipped": len(reader.problems),
-            "problems": reader.problems[:10],
-            "ignored": sorted(reader.ignored),
-            "cut_words": cut_words,
-            "look_alikes": reader.labels.look_alikes()[:10],
-            "warnings": reader.warnings[:10],
-            "layouts": reader.layouts,
-        }
         for split, table in whole.items():
             with staged(self.places_path(split)) as draft:
                 pq.write_table(table.select(["place"]), draft)
         with staged(self.report_path) as draft:
-            write_text(draft, to_json(report))
+            write_text(draft, to_json({"remarks": reader.remarks(), "layouts": reader.layouts}))
         return [
             datasets.SplitGenerator(split, {"table": table.select(names)})
             for split, table in whole.items()

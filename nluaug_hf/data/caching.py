@@ -17,41 +17,36 @@ from .tables import rows_digest
 Build = Callable[[str | None], tuple[Dataset, Any]]
 
 
+def cache_folder(cache_dir: StrPath | None) -> Path:
+    return Path(cache_dir or datasets.config.HF_DATASETS_CACHE).expanduser() / "nluaug_hf"
+
+
 def cached(
     source: Dataset, settings: object, build: Build, cache_dir: StrPath | None
 ) -> tuple[Dataset, Any]:
     """Build once for these rows and `settings`, which must include a digest of the code."""
     if not datasets.is_caching_enabled():
         return build(None)
-    root = Path(cache_dir or datasets.config.HF_DATASETS_CACHE).expanduser() / "nluaug_hf"
-    folder = root / digest(rows_digest(source), settings)
+    folder = cache_folder(cache_dir) / digest(rows_digest(source), settings)
     index = folder / "finished.json"
-    root.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.with_suffix(".lock")):
-        if not _is_finished(index):
-            files = _fill(index, build)
+        stored = json.loads(index.read_bytes()) if index.exists() else None
+        if not stored or not all((folder / name).exists() for name in stored["files"]):
+            stored = _fill(index, build)
             # What the build wrote on its way.
             for path in folder.iterdir():
-                if path != index and path.name not in files:
+                if path != index and path.name not in stored["files"]:
                     path.unlink()
-    stored = json.loads(index.read_text(encoding="utf-8"))
     shards = [Dataset.from_file(str(folder / name), split=source.split) for name in stored["files"]]
     return concatenate_datasets(shards, split=source.split), stored["facts"]
 
 
-def _fill(index: Path, build: Build) -> list[str]:
+def _fill(index: Path, build: Build) -> dict[str, Any]:
     """A function of its own, so that the built set is freed before its files are opened again."""
     shutil.rmtree(index.parent, ignore_errors=True)
     index.parent.mkdir()
     built, facts = build(str(index.with_name("rows.arrow")))
-    files = [Path(file["filename"]).name for file in built.cache_files]
+    stored = {"files": [Path(file["filename"]).name for file in built.cache_files], "facts": facts}
     with staged(index) as draft:
-        draft.write_text(json.dumps({"files": files, "facts": facts}), encoding="utf-8")
-    return files
-
-
-def _is_finished(index: Path) -> bool:
-    if not index.exists():
-        return False
-    files = json.loads(index.read_text(encoding="utf-8"))["files"]
-    return all((index.parent / name).exists() for name in files)
+        draft.write_text(json.dumps(stored), encoding="utf-8")
+    return stored

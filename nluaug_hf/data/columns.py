@@ -10,6 +10,7 @@ from datasets import ClassLabel, Features, LargeList, List, Value
 from ..core.errors import DataError, unknown
 from ..core.rows import Identity, identity
 from ..core.schema import UNKNOWN_LANGUAGE, language_code
+from ..corpora import RESTRICTED, builder_class
 from ..formats.base import Reading, numbered
 from ..formats.features import ALL_FEATURES, FEATURES, decoded, records_in
 from ..formats.reader import language_named
@@ -100,6 +101,11 @@ class Columns:
         if self.derived and name == "slot_attributes":
             return self.derived.plan.notation in ("spans", "markup")
         return name in self.names
+
+    def unnamed_corpora(self, dataset: Rows) -> list[str]:
+        """A restricted corpus is known by its licence if the column that names it was dropped."""
+        names = [] if "corpus" in self.names else sorted(RESTRICTED)
+        return [name for name in names if builder_class(name).license == dataset.info.license]
 
     def cells(self, table: pa.Table, name: str) -> Any:
         """A schema column's values with labels as names; all None if there is no such column."""

@@ -89,7 +89,8 @@ def rows_by_split(data: Any, source: Source) -> dict[str, list[Row]]:
     # Where the user has made the splits, a column that names earlier ones is out of date.
     columns = ({} if splits == ["train"] else {"split": None}) | (source.columns or {})
     language = source.language and language_code(source.language)
-    reader, reading = Reader("", language, skip_bad_rows=source.skip_bad_rows), Reading(columns)
+    reader = Reader("", language, skip_bad_rows=source.skip_bad_rows)
+    reading = Reading(columns, warnings=reader.warnings)
     found: dict[str, list[Row]] = {}
     for split, rows in zip(map(str, splits), given.values(), strict=True):
         for row in reader.checked(reader.parse(entries_in(rows, split, reading)), split):
@@ -102,9 +103,8 @@ def rows_by_split(data: Any, source: Source) -> dict[str, list[Row]]:
     reader.check()
     if not found:
         raise listing(["The dataset has no rows.", *reader.problems])
-    skipped = [f"Skipped {len(reader.problems)} bad rows."] if reader.problems else []
-    for warning in (*reading.warnings, *skipped, *reader.problems[:10]):
-        logger.warning("%s", warning)
+    for remark in reader.remarks():
+        logger.warning("%s", remark)
     return {split: found[split] for split in SPLITS if split in found}
 
 

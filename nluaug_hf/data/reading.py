@@ -4,7 +4,6 @@ import json
 import logging
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -120,7 +119,8 @@ def _built(builder: CorpusBuilder) -> dict[str, Dataset]:
         attach(rows, bot=bot).info.description += f"From a bot {_HAD_LISTS}." * bool(bot.lookups)
     if isinstance(builder, UserFiles):
         _say_which_files(builder)
-    _warn(report)
+    for remark in report["remarks"]:
+        logger.warning("%s", remark)
     return splits
 
 
@@ -139,22 +139,3 @@ def _say_which_files(builder: UserFiles) -> None:
     # As a warning, so that Python shows it, when a file was kept out of training.
     level = logging.INFO if list(groups) == ["train"] else logging.WARNING
     logger.log(level, "Files in %s. %s", builder.folder, "; ".join(listed))
-
-
-def _warn(report: dict[str, Any]) -> None:
-    for warning in report["warnings"]:
-        logger.warning("%s", warning)
-    if report["skipped"]:
-        logger.warning("Skipped %d bad rows:\n%s", report["skipped"], "\n".join(report["problems"]))
-    if report["ignored"]:
-        logger.warning(
-            "Not read, since the schema has no such column: %s", ", ".join(report["ignored"])
-        )
-    for labels in report["look_alikes"]:
-        logger.warning("Read as different labels: %s. If they are one, spell them alike.", labels)
-    if report["cut_words"]:
-        logger.warning(
-            "%d rows have a slot edge inside a word. Their text is kept as it is; a model reads "
-            "whole words, so it is scored as missing those slots.",
-            report["cut_words"],
-        )

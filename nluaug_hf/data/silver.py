@@ -7,7 +7,6 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-import datasets
 import pyarrow as pa
 from datasets import ClassLabel, Dataset, Features, Value, concatenate_datasets
 
@@ -15,12 +14,13 @@ from ..core.errors import DataError, UsageError
 from ..core.rows import LOGS, Role, Row, corpora_in, family_of, identity_of, is_gold, role_of
 from ..core.schema import PROVENANCE, UNKNOWN_LANGUAGE, is_off_topic, language_code
 from ..core.utterance import Utterance
-from ..corpora import CORPORA, RESTRICTED, builder_class
+from ..corpora import CORPORA, RESTRICTED
 from ..formats.features import ALL_FEATURES, class_labels
 from ..generation.harvest import Harvest
 from ..generation.languages import other_language
 from ..generation.silver import EXTRA, source_of
 from .bot import Bot, Loaded, attach, bot_of, like, summary_of
+from .caching import cache_folder
 from .columns import Columns
 from .conversion import schema_rows
 from .reading import dataset_of, read_rows
@@ -34,8 +34,7 @@ logger = logging.getLogger(__name__)
 
 
 def reply_cache(source: Source) -> Path:
-    root = Path(source.cache_dir or datasets.config.HF_DATASETS_CACHE).expanduser()
-    return root / "nluaug_hf" / "replies"
+    return cache_folder(source.cache_dir) / "replies"
 
 
 def read_extra(source: Source, loaded: Loaded) -> Loaded:
@@ -141,17 +140,14 @@ def with_written(train: Rows, splits: Mapping[str, Rows], source: Source) -> Row
         n: Columns.of(rows, source.columns, source.language, n) for n, rows in splits.items()
     }
     given = {name: list(schema_rows(columns[name], rows)) for name, rows in splits.items()}
-    # A corpus keeps its licence even if the user has dropped the column that names it.
-    for name in sorted(RESTRICTED) if "corpus" not in columns["train"].names else ():
-        if builder_class(name).license == splits["train"].info.license:
-            given["train"] = [row | {"corpus": name} for row in given["train"]]
+    for name in columns["train"].unnamed_corpora(splits["train"]):
+        given["train"] = [row | {"corpus": name} for row in given["train"]]
     harvest = generated(Loaded(given, bot_of(train)), source)
-    rows, dropped = harvest.rows, harvest.causes
     cells = VariantCells(columns["train"], next(batches(splits["train"])))
     summary = summary_of(train) or asdict(Summary(sum(map(is_gold, given["train"])), [], 0, []))
     return attach(
-        like(train, _appended(train, cells, rows)) if rows else train,
-        summary=summary | {"written": len(rows), "dropped": dict(dropped)},
+        like(train, _appended(train, cells, harvest.rows)) if harvest.rows else train,
+        summary=summary | {"written": len(harvest.rows), "dropped": dict(harvest.causes)},
     )
 
 

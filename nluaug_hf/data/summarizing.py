@@ -2,11 +2,12 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field
 from typing import Any
 
 import numpy as np
 from datasets import Dataset, DatasetDict
+from pydantic.dataclasses import dataclass
 
 from ..core.errors import UsageError
 from ..operations import Operation
@@ -61,11 +62,6 @@ class Summary:
         unvaried = np.flatnonzero(made.sum(axis=1) == 0)
         return cls(len(ids), each, len(unvaried), [str(ids[at]) for at in unvaried[:_EXAMPLES]])
 
-    @classmethod
-    def from_dict(cls, stored: dict[str, Any]) -> "Summary":
-        operations = [OperationSummary(**operation) for operation in stored["operations"]]
-        return replace(cls(**stored), operations=operations)
-
     def __str__(self) -> str:
         lines = [f"{self.variants:,} variants from {self.originals:,} original rows."]
         lines += [
@@ -101,4 +97,4 @@ def summary(data: Dataset | DatasetDict) -> Summary:
     dataset = data.get("train") if isinstance(data, dict) else data
     if dataset is None or not (stored := summary_of(dataset)):
         raise UsageError("No summary: this set did not come from one augmentation, or it streams.")
-    return Summary.from_dict(stored)
+    return Summary(**stored)

@@ -52,6 +52,7 @@ class Reader:
         self.layouts: dict[str, Layout] = {}
         self.ignored: set[str] = set()
         self.labels = Labels()
+        self._cut_words = 0
         # The ids in use within each split, corpus and language, and in any of them.
         self._ids_in: dict[tuple[str, ...], set[str]] = defaultdict(set)
         self._ids: set[str] = set()
@@ -147,6 +148,7 @@ class Reader:
 
     def complete(self, row: Row) -> Row:
         """Fill in what the file did not say."""
+        self._cut_words += row.get("has_edge_inside_word", False)
         row["corpus"] = row.get("corpus") or self.corpus
         row["language"] = self._language_of(row)
         row["augmentation"] = row.get("augmentation") or ORIGINAL
@@ -174,6 +176,22 @@ class Reader:
         if self.problems and not self.skip_bad_rows:
             advice = "Fix these rows, or leave them out with skip_bad_rows=True (--skip-bad-rows)."
             raise listing(self.problems, advice if self._ids else "")
+
+    def remarks(self) -> list[str]:
+        """What the user should be warned of, once all is read."""
+        found = self.warnings[:10]
+        if listed := "\n".join(self.problems[:10]):
+            found.append(f"Skipped {len(self.problems)} bad rows:\n{listed}")
+        if names := ", ".join(sorted(self.ignored)):
+            found.append(f"Not read, since the schema has no such column: {names}")
+        for labels in self.labels.look_alikes()[:10]:
+            found.append(f"Read as different labels: {labels}. If they are one, spell them alike.")
+        if self._cut_words:
+            found.append(
+                f"{self._cut_words} rows have a slot edge inside a word. Their text is kept as it "
+                "is; a model reads whole words, so it is scored as missing those slots."
+            )
+        return found
 
 
 def with_hinted_splits(folder: Path, files: list[DataFile], columns: Chosen) -> list[DataFile]:

@@ -13,7 +13,6 @@ from .. import __version__
 from ..core.errors import DataError, UsageError
 from ..core.files import content_digest
 from ..core.rows import LOGS, ORIGINAL, SILVER_KINDS, Role, corpora_in, family_of, role_of
-from ..corpora import RESTRICTED, builder_class
 from ..data.bot import call_of
 from ..data.columns import Columns
 from ..data.conversion import table_rows
@@ -65,10 +64,7 @@ def export(splits: Mapping[str, Rows], folder: Path, names: Mapping[str, str] | 
         if columns.features != shared:
             raise DataError(f"The split {split} has other columns or types than the first one.")
         written.files[split], written.calls[split] = folder / f"{split}.parquet", call_of(rows)
-        # A corpus keeps its licence even if the user has dropped the column that names it.
-        if "corpus" not in columns.names:
-            licence = rows.info.license
-            written.corpora.update(n for n in RESTRICTED if builder_class(n).license == licence)
+        written.corpora.update(columns.unnamed_corpora(rows))
         counts = written.counts[split] = Counter()
         schema = portable_schema(shared)
         with pq.ParquetWriter(written.files[split], schema) as writer:
