@@ -9,7 +9,7 @@ from itertools import pairwise
 from ..core.digests import digest_of, stamp_for, stamp_in
 from ..core.errors import DataError
 from ..core.rows import Role, Row, family_of, identity_of, is_gold, role_of, wording, wording_of
-from ..core.segmentation import without_accents
+from ..core.segmentation import is_punctuation, without_accents
 from ..core.tags import spans_of
 from ..generation.silver import (
     ALL,
@@ -199,10 +199,12 @@ def _values(row: Row) -> list[tuple[str, str]]:
 
 
 def _parts(row: Row) -> set[object]:
-    """Its slot values, and each pair of neighbours, where a slot counts as its label."""
+    """Its slot values, its other words, and each pair of neighbours, where a slot is its label."""
     frame: list[object] = list(map(_folded, row["tokens"]))
     for start, end, label in reversed(spans_of(tuple(row["slots"]))):
         frame[start:end] = [frozenset([label])]
     # Each value also counts without its label, since `share=` lends it to other labels.
     values = [(name, (value,)) for label, value in _values(row) for name in (label, "")]
-    return {(row["language"], part) for part in (*values, *pairwise([None, *frame, None]))}
+    # A comma or a typo can part a borrowed word from both its neighbours.
+    words = [part for part in frame if isinstance(part, str) and not is_punctuation(part)]
+    return {(row["language"], part) for part in (*values, *words, *pairwise([None, *frame, None]))}

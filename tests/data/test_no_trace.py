@@ -10,6 +10,7 @@ from support import ROOT, python, rows_of, run_rows, variants
 
 import nluaug_hf as nlu
 from nluaug_hf.core.rows import is_gold, wording
+from nluaug_hf.data.training_rows import trainable
 from nluaug_hf.generation.silver import TRANSLATE, Showing
 
 HISTORIES = 24
@@ -51,6 +52,16 @@ def test_extra_variants_follow_a_source_that_gets_a_new_id():
     joined = nlu.load_dataset(rows_of("a [Roma](city)", "a [Bari](city)"), extra=more)
     assert joined["train"]["source_id"][2:] == ["it0~1", "it0~1", "it1~1", "it1~1"]
     assert len(run_rows(joined, 0)["train"]) == 6
+
+
+def test_a_borrowed_word_is_found_between_a_greeting_and_a_comma():
+    train = rows_of(
+        "vado a [Roma](city)", "ciao, volo, a [Roma](city)", "ciao, vado, a [Roma](city)"
+    )
+    marks = {"source_id": "it0", "augmentation": "auto"}
+    rows = [train[0], *(train[n] | marks | {"id": f"it0#{n}@01234567"} for n in (1, 2))]
+    test = rows_of("volo a [Bari](city)", corpus="other").to_list()
+    assert trainable(rows, test) == [0, 2]
 
 
 def test_a_set_that_was_split_first_loses_nothing_to_its_test_rows():
