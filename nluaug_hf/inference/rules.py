@@ -105,8 +105,9 @@ class Rules:
         `scores` has each word's log probability of each tag.
         """
         allowances = dict(sorted([*self._matched(encoded), *self._known(encoded, slots)]))
-        if not allowances and not self.shapes:
-            return list(slots), []
+        slots = [slot for slot in slots if self._has_its_shape(encoded, slot)]
+        if not allowances:
+            return slots, []
         slot_at = {word: slot for slot in slots for word in range(slot.start, slot.end)}
         margins = {
             match: allowance - self._objection(match, scores, slot_at)
@@ -117,8 +118,7 @@ class Rules:
             if margins[match] > 0 and taken.isdisjoint(range(match.start, match.end)):
                 chosen.append(match)
                 taken.update(range(match.start, match.end))
-        free = (slot for slot in slots if taken.isdisjoint(range(slot.start, slot.end)))
-        return [slot for slot in free if self._has_its_shape(encoded, slot)], chosen
+        return [slot for slot in slots if taken.isdisjoint(range(slot.start, slot.end))], chosen
 
     def _matched(self, encoded: Encoded) -> Iterator[tuple[Span, float]]:
         """What the regexes match, each with its allowance."""
@@ -129,13 +129,9 @@ class Rules:
 
     def _known(self, encoded: Encoded, slots: Sequence[Span]) -> Iterator[tuple[Span, float]]:
         """Listed values, and those of the training rows that the model has cut into two slots."""
-        found = [
-            Span(first, end, label)
-            for first, end, digest in (
-                stretches(encoded.text, encoded.words) if self.listed else ()
-            )
-            for label in self.listed.get(digest, ())
-        ]
+        found = []
+        for first, end, digest in stretches(encoded.text, encoded.words) if self.listed else ():
+            found += [Span(first, end, label) for label in self.listed.get(digest, ())]
         for left, right in pairwise(slots) if self.whole else ():
             digest = value_digest(letters(_text(encoded, left._replace(end=right.end))))
             found += [Span(left.start, right.end, label) for label in self.whole.get(digest, ())]

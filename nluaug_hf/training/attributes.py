@@ -29,9 +29,11 @@ def attribute_fields(rows: Sequence[Row], bot: Bot) -> dict[str, Any]:
         if not row.get("slot_attributes"):
             continue
         utterance = Utterance.from_row(row)
-        roles.update((span.label, role) for span, role in _with(utterance, "role") if role)
+        roles.update((span.label, role) for span, role in with_attribute(utterance, "role") if role)
         for span, value in (
-            _with(utterance, "value") if is_gold(row) or row["augmentation"] == TRANSLATE else ()
+            with_attribute(utterance, "value")
+            if is_gold(row) or row["augmentation"] == TRANSLATE
+            else ()
         ):
             if value:
                 votes[span.label, exact_spelling(utterance.text[span.start : span.end])][value] += 1
@@ -60,7 +62,10 @@ def _synonyms_in_use(rows: Sequence[Row], bot: Bot) -> Blocks:
 
 def word_tag_ids(utterance: Utterance, words: Offsets, spec: ModelSpec) -> list[int]:
     """For each of the model's words, the output of the slot head that should be highest."""
-    spans, roles = utterance.character_spans, [role for _, role in _with(utterance, "role")]
+    spans, roles = (
+        utterance.character_spans,
+        [role for _, role in with_attribute(utterance, "role")],
+    )
     # Numbered, so that each span can be told from the others once it is on the model's words.
     numbered = [span._replace(label=str(number)) for number, span in enumerate(spans)]
     ids = [spec.slot_labels.index("O")] * len(words)
@@ -81,7 +86,7 @@ def scored_spans(
 
     A label's role counts in a row where the gold gives that label one.
     """
-    expected = list(_with(gold, "role"))
+    expected = list(with_attribute(gold, "role"))
     with_roles = {span.label for span, role in expected if role}
 
     def named(spans: Iterable[tuple[Span, str | None]]) -> list[Span]:
@@ -96,7 +101,7 @@ def scored_spans(
     return named(found), named(expected)
 
 
-def _with(utterance: Utterance, name: str) -> Iterator[tuple[Span, str | None]]:
+def with_attribute(utterance: Utterance, name: str) -> Iterator[tuple[Span, str | None]]:
     """Each character span, with its attribute of this name."""
     spans = utterance.character_spans
     for span, attributes in zip(spans, utterance.attributes or [None] * len(spans), strict=True):

@@ -15,6 +15,7 @@ from ..data.bot import Bot
 from ..inference.rules import Pattern, letters, stretches, value_digest
 from ..inference.typed_values import DIMENSIONS, SLOT_TYPES, reference_time
 from ..operations.listed import Blocks, labels_named
+from .attributes import with_attribute
 
 logger = logging.getLogger(__name__)
 
@@ -22,17 +23,12 @@ logger = logging.getLogger(__name__)
 def rule_fields(rows: Sequence[Row], bot: Bot, slot_types: Mapping[str, str]) -> dict[str, Any]:
     """ModelSpec's fields for a model that trains on these rows. Only gold rows are evidence."""
     gold = [Utterance.from_row(row) for row in rows if is_gold(row)]
-    values: dict[str, set[str]] = {
-        tag[2:]: set() for row in rows for tag in row["slots"] if tag[2:]
-    }
+    values = {tag[2:]: set[str]() for row in rows for tag in row["slots"] if tag[2:]}
     meanings = defaultdict(set)
     for utterance in gold:
-        spans = utterance.character_spans
-        for span, attributes in zip(
-            spans, utterance.attributes or [None] * len(spans), strict=True
-        ):
+        for span, value in with_attribute(utterance, "value"):
             values[span.label].add(text := utterance.text[span.start : span.end])
-            for meaning in (text, (attributes or {}).get("value") or text):
+            for meaning in (text, value or text):
                 meanings[letters(meaning)].add(span.label)
     lists = [(label, texts) for name, texts in bot.tables for label in labels_named(name, values)]
     # A synonym block names no label, so it serves those that the rows give any of its spellings.

@@ -69,6 +69,7 @@ def test_a_regex_finds_a_slot_and_drops_one_that_does_not_fit(source):
     assert decoded("is xy-98765 here", 5, regexes=regexes) == []
     assert decoded("is xy-9876 here", 9, regexes=regexes) == []
     assert decoded("pay [240k/](order_id)", 9, regexes=regexes) == []
+    assert decoded("[no xy-9876](order_id)", 9, regexes=regexes) == [("order_id", "xy-9876")]
     # These rows show that not every order's id fits the regex.
     assert decoded("pay [240k](order_id)", 9, [*ROWS, "[77](order_id)"], regexes=regexes)
 
