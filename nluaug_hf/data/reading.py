@@ -63,10 +63,10 @@ def read_rows(source: Source) -> Loaded:
 def bot_for(source: Source, rows: Rows) -> Bot:
     """The bot that the source names, or else the one that the `rows` were loaded from."""
     if source.bot is None:
-        if not bot_of(rows).lookups and _HAD_LISTS in rows.info.description:
+        if not bot_of(rows).files and _HAD_LISTS in rows.info.description:
             logger.warning(
-                "These rows have been joined or stored, so their bot's lookup tables and synonyms "
-                "are not with them. To use those, name the bot with bot=."
+                "These rows have been joined or stored, so their bot's lookups, synonyms and "
+                "regexes are not with them. To use those, name the bot with bot=."
             )
         return bot_of(rows)
     named = Source(dataset=source.bot, **source.model_dump(include={"language", "cache_dir"}))
@@ -116,7 +116,9 @@ def _built(builder: CorpusBuilder) -> dict[str, Dataset]:
         # A file that names its rows' splits has one layout for all of them.
         layout = report["layouts"].get(split) or report["layouts"].get("train") or {}
         bot = Bot.read(builder.local_files, layout, sorted(rows.unique("language")))
-        attach(rows, bot=bot).info.description += f"From a bot {_HAD_LISTS}." * bool(bot.lookups)
+        attach(rows, bot=bot)
+        if bot.lookups or bot.regexes:
+            rows.info.description += f"From a bot {_HAD_LISTS}."
     if isinstance(builder, UserFiles):
         _say_which_files(builder)
     for remark in report["remarks"]:

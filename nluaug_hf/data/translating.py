@@ -37,7 +37,8 @@ def translate(data: Any, to: str | Sequence[str], *, n: int = 3, **options: Any)
         to: A language, such as `de` or `pt-BR`, or a list of them.
         n: New rows beside each localised one. A rare intent gets more."""
     check_integer("n", n, 0, MAX_NEW)
-    languages = [Language(tag) for tag in (to if isinstance(to, list | tuple) else [to])]
+    tags: Any = to if isinstance(to, list | tuple) else [to]
+    languages = list(map(Language, tags))
     if not languages or len({language.code for language in languages}) < len(languages):
         raise UsageError("Name each language once in to=. Rows record no region or script.")
     channel = Channel.taken_from(options)

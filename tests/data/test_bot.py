@@ -43,3 +43,12 @@ def test_naming_another_bot_does_not_expose_the_rows_own_file(path, tmp_path):
     own = write(tmp_path / "own.csv", "text,intent\nciao,greet\n")
     with pytest.raises(nlu.UsageError, match="holds the source"):
         nlu.save(nlu.load_dataset(own), own, bot=path, overwrite=True)
+
+
+def test_the_loss_of_a_bot_is_pointed_out_when_it_happens_and_only_then(path, tmp_path, caplog):
+    nlu.augment(nlu.split(path))
+    assert "bot=" not in caplog.text
+    rules = "nlu:\n- intent: a\n  examples: |\n    - ciao\n- regex: zip\n  examples: |\n    - 1+\n"
+    rows = nlu.load_dataset(write(tmp_path / "rules.yml", rules), split="train")
+    nlu.augment(concatenate_datasets([rows, rows_of("salve")]))
+    assert "bot=" in caplog.text
