@@ -5,6 +5,7 @@ import re
 import shutil
 import zipfile
 from ast import literal_eval
+from itertools import product
 from pathlib import Path
 
 import openpyxl
@@ -80,6 +81,9 @@ FORMS = {
     "slot_label.csv": ("text,intent,label,start,end\nto Olbia,book,port,3,8", [("to [Olbia](port)", "book")]),
     "customer.csv": (f"Message,Customer Query,intent\nWhere to?,{A},book", FOUR[:1]),
     "prefixed.csv": (f"bot_text,sample_question,intent\nWhere to?,{A},book", FOUR[:1]),
+    "copy.csv": (f"text,query,intent\n{A},A Ferry tonight!,book", FOUR[:1]),
+    "channel.csv": ("text,input,data,intent\n" + "".join(f"{t},voice,1/{n}/20,{i}\n" for n, (t, i) in enumerate(FOUR)), FOUR),
+    "symbols.csv": (f"examples,intent\nin / out,book\n{A} ?,book\n{B} . now,book", [("in / out", "book"), (f"{A} ?", "book"), (f"{B} . now", "book")]),
     "names.csv": (f"text,user,intent\n{A},Ann Lee,book", FOUR[:1]),
     "bitext.csv": (f"utterance,intent,category,tags\n{A},book,TRIP,BIL", FOUR[:1]),
     "slot_rows.csv": (f"text,intent,entity,start,end\nto Olbia today,book,port,3.0,8.0\n{C},greet,,,\nto Olbia today,book,day,9,14", SLOTS),
@@ -141,6 +145,15 @@ DOUBTS = {
     "half_known.csv": (f"frase,intent\n{A},book", FOUR[:1]),
     "half_known.xlsx": ({"a": table(FOUR[0], header=("frase", "intent"))}, FOUR[:1]),
     "both.csv": (f"text,user_message,intent\nWhere to?,{A},book", FOUR[:1]),
+    "query.csv": (f"text,query,intent\nWhere to?,{A},book\nHello!,{C},greet", [FOUR[0], FOUR[2]]),
+    "two_users.csv": (f"user_text,user_query,intent\nWhere to?,{A},book", FOUR[:1]),
+    "unspaced.csv": ("sentence,question,intent\n请问去哪里,去澎湖,book", [("去澎湖", "book")]),
+    "query_and_more.csv": (f"text,query,paraphrase,intent\nWhere to?,{A},{B},book", FOUR[:2]),
+    **{
+        f"parted{number}.csv": (f"intent,{name}\nbook,{A}{mark}{B}\ngreet,{C}{mark}{D}", FOUR)
+        for number, (name, mark) in enumerate(product(("text", "examples"), (" / ", "/", " // ", " • ", " - ")))
+    },
+    "slashes.csv": (f'intent,text\nbook,"yes, {A} / {B}"\ngreet,"so, {C} / {D}"', [(f"yes, {A}", "book"), FOUR[1], (f"so, {C}", "greet"), FOUR[3]]),
     "prompts.csv": ("question,said,intent\n" + "".join(f"Say what?,{t},{i}\n" for t, i in FOUR), FOUR),
     "environment.csv": (f"text,intent,stage\n{A},book,dev", None),
     "swapped.csv": (f"text,intent\nbook,{A}\nbook,{B}", FOUR[:2]),

@@ -7,7 +7,7 @@ from ...core.errors import DataError
 from . import cells
 from .contents import Holds
 from .fields import Plan
-from .headings import candidates, has_word, is_own, key_of, option
+from .headings import USERS, candidates, has_word, is_own, key_of, option
 from .survey import LISTS, OTHER_TASK, SINGLE, Survey, may_hold_slots
 
 # Columns that are named for intents, for slots, and for facts about a row.
@@ -22,10 +22,12 @@ _ABOUT_THE_ROW = has_word(
 # In data that has slots, these say where a row is from. In other data they may be its classes.
 _ORIGIN = has_word("domain channel priority speaker doc document dataset batch title licen[cs]e")
 _REMARK = has_word("comment note remark response reply translation")
-_USERS = has_word("user customer client caller visitor human utterance")
+_USERS = has_word(USERS)
+_SAID = has_word(f"{USERS} utterance")
 _NOT_SAID = has_word("id name type agent intent label note comment source translation")
 # Not a name or a date.
 _SENTENCE = re.compile(r"\w [^\W\dA-Z]")
+_WORD = re.compile(r"[^\W\d]{2,}")
 _END = re.compile(r"(char_)?end(_(offset|char|index|pos))?")
 _TREE = re.compile(r"\[(IN|SL):\w+ ")
 _NO_SLOTS = f"to leave them, pass {option(slots=None)}"
@@ -43,22 +45,32 @@ def _about_texts(survey: Survey, plan: Plan) -> Iterator[str]:
     """A log has the bot's words beside the user's, and a survey its prompt beside the answers."""
     text = plan.columns.get("text", "")
     has_own_slots = plan.notation in ("tags", "spans") or "tokens" in plan.columns
-    if has_own_slots or _USERS.search(key_of(text)):
-        return
-    for name in (name for name in survey.unread(plan) if survey.holds[name] is Holds.TEXT):
-        pairs = [(str(r.get(name)).lower(), str(r.get(text)).lower()) for r in survey.records]
-        theirs, ours = map(set, zip(*pairs, strict=True))
-        key, sample = key_of(name), survey.samples[name]
-        is_spoken = sum(bool(_SENTENCE.search(str(cell))) for cell in sample) * 2 > len(sample)
-        is_named = _USERS.search(key) and not _NOT_SAID.search(key)
-        is_copy = sum(other.strip()[:8] in own for other, own in pairs) * 2 > len(pairs)
-        is_users = is_named and not is_copy and (is_spoken or candidates("text", [name], {}))
-        is_varied = len(ours) * 2 <= len(theirs) and not _ABOUT_THE_ROW.search(key)
-        if is_users or (is_spoken and is_varied and key_of(text) != "text"):
+    for name in () if has_own_slots else survey.unread(plan):
+        if survey.holds[name] is Holds.TEXT and _is_rival(survey, name, text):
             yield (
-                f"the users' words may be in {name!r} ({sample[0]!r:.60}) or in {text!r}. Pass "
-                f"{survey.text_option(name)} or {survey.text_option(text)}"
+                f"the users' words may be in {name!r} ({survey.example(name)!r:.60}) or in "
+                f"{text!r}. Pass {survey.text_option(name)} or {survey.text_option(text)}"
             )
+
+
+def _is_rival(survey: Survey, name: str, text: str) -> bool:
+    """Whether a column has as good a claim to be the text as the one that is, and other words."""
+    pairs = [(str(r[name]), str(r.get(text)).lower()) for r in survey.records if r.get(name)]
+    theirs, ours = {other for other, _ in pairs}, {own for _, own in pairs}
+    key, is_named = key_of(name), bool(candidates("text", [name], {}))
+    is_spoken = sum(bool(_SENTENCE.search(other)) for other in theirs) * 2 > len(theirs)
+    if _USERS.search(key_of(text)) and not _USERS.search(key):
+        return False
+    if _SAID.search(key) and not _NOT_SAID.search(key):
+        has_claim = is_named or is_spoken
+    elif is_named:
+        # A prompt or a channel repeats, and a text with slots marked in it is the labelled one.
+        has_claim = len(theirs) * 2 > len(ours) and survey.holds[text] is not Holds.MARKUP
+    else:
+        is_varied = len(theirs) >= len(ours) * 2 and not _ABOUT_THE_ROW.search(key)
+        has_claim = is_spoken and is_varied and key_of(text) not in ("text", "utterance")
+    differs = (any(w not in own for w in _WORD.findall(other.lower())) for other, own in pairs)
+    return has_claim and sum(differs) * 2 >= len(pairs) > 0
 
 
 def _about_slots(survey: Survey, plan: Plan) -> Iterator[str]:

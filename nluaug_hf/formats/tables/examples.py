@@ -1,18 +1,24 @@
 """Records that hold several examples of one intent: in a list, in one cell or across columns."""
 
 import re
+from collections import Counter
 from typing import Any
 
 from ...core.errors import DataError
 from .. import spans
 from ..base import Record, has_keys, record_or_error, to_json
-from . import cells
+from . import cells, doubts
 from .contents import Holds, held_by
 from .headings import candidates, key_of, option
 from .stream import RecordStream
+from .survey import Survey
 
 # A separator counts outside brackets, since a slot's words or label may have one.
 _OUTSIDE = r"(?![^\[({]{0,200}[\])}])"
+_PARTING = "|\n;｜；"
+# These are as often punctuation: a comma, a slash between words, or any symbol between spaces.
+_MAY_BE_PARTING = r"""[,，、]|(?<=[^\W\d])/(?=[^\W\d])| (?![.?!:'"|;,()\[\]{}])[^\w\s]{1,4} """
+_MARK = re.compile(f"(?:[{_PARTING}]|{_MAY_BE_PARTING}){_OUTSIDE}")
 _BULLET = re.compile(r"^\s*([-*•]|\d+[.)])\s+")
 _OTHER_WORDING = re.compile(r"(alternat\w+|paraphrase|rephrasing|variant|variation|unnamed)s?")
 _COUNT = re.compile(r"^(other|more|alt\w*?|additional|extra|similar|second)_|[_#]*\d+$|_[a-e]$")
@@ -50,6 +56,11 @@ def reshape(stream: RecordStream) -> None:
     separators = {name: _separator(stream, name, intent) for name in columns if name not in listed}
     if not (listed or more or any(separators.values())):
         return
+    if not listed and len(named) > 1:
+        # Only one of them is left after reshaping, too late to ask.
+        survey = Survey(stream.chosen, stream.reading.labels_unread)
+        survey.add([{name: record.get(name) for name in named} for record in stream.sample])
+        doubts.check(survey, survey.plan(), ["text"])
 
     # A list or an object beside the examples, such as the bot's replies, cannot belong to each.
     nested = {name for r in stream.sample for name in r if isinstance(r[name], list | dict)}
@@ -105,25 +116,33 @@ def _separator(stream: RecordStream, name: str, intent: str | None) -> re.Patter
     texts, is_said = stream.texts(name), "examples" in stream.chosen
     if not (is_said or intent) or stream.reading.labels_unread:
         return None
-    has_own_rows = _has_own_rows(stream, intent)
-    for mark in "|\n;,":
-        parted = [text for text in texts if mark in text and re.search(f"[{mark}]{_OUTSIDE}", text)]
-        share = len(parted) / len(texts) if len(texts) > 1 else 0
-        is_list = _is_plural(name) and mark != "," and (share > 0.5 or has_own_rows)
-        if parted and (is_said or is_list):
-            return re.compile(f"[|\n{mark}]{_OUTSIDE}")
-        if mark == ",":
-            may_be_list = _is_plural(name) and has_own_rows and share > 0.5
-        else:
-            may_be_list = share > (0.1 if mark == "|" else 0.5) or (
-                has_own_rows and len(parted) > 1
-            )
-        if may_be_list:
-            raise DataError(
-                f"{stream.source}: {name!r} may have several examples in a cell, parted by "
-                f"{mark!r}: {parted[0]!r:.60}. If so, pass {option(examples=name)}; if each cell "
-                f"is one utterance, {option(examples=None)}"
-            )
+    has_own_rows, is_plural = _has_own_rows(stream, intent), _is_plural(name)
+    counts = Counter(mark for text in texts for mark in dict.fromkeys(_MARK.findall(text)))
+
+    def may_be_list(mark: str) -> bool:
+        count = counts[mark] if len(texts) > 1 else 0
+        is_usual = count > len(texts) * (0.1 if mark == "|" else 0.5)
+        if mark in _PARTING:
+            return is_usual or (has_own_rows and (is_plural or count > 1))
+        if mark.startswith(" "):
+            return is_usual or (has_own_rows and count > 1)
+        return is_usual and has_own_rows and (is_plural or mark == "/")
+
+    marks = sorted(
+        counts, key=lambda m: (m not in _PARTING, _PARTING.find(m), m == ",", -counts[m])
+    )
+    for mark in [*filter(may_be_list, marks), *marks * is_said]:
+        is_plain = (
+            is_plural and mark in _PARTING and (has_own_rows or counts[mark] * 2 > len(texts))
+        )
+        if is_said or is_plain:
+            return re.compile(f"(?:[|\n]|{re.escape(mark)}){_OUTSIDE}")
+        cell = next(text for text in texts if mark in text)
+        raise DataError(
+            f"{stream.source}: {name!r} may have several examples in a cell, parted by "
+            f"{mark!r}: {cell!r:.60}. If so, pass {option(examples=name)}; if each cell "
+            f"is one utterance, {option(examples=None)}"
+        )
     return None
 
 

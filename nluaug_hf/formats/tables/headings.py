@@ -4,6 +4,7 @@ import re
 import shlex
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
+from itertools import product
 
 from ...core.errors import unknown
 from ..base import NOTE
@@ -13,21 +14,9 @@ from ..features import ALL_FEATURES
 Chosen = Mapping[str, str | None]
 
 FIELDS = (*ALL_FEATURES, "split")
-_USERS_TEXTS = " ".join(
-    f"{who}_{what}"
-    for who in ("user", "customer", "client", "caller", "visitor", "human")
-    for what in (
-        "utterance",
-        "text",
-        "input",
-        "message",
-        "msg",
-        "query",
-        "question",
-        "says",
-        "reply",
-    )
-)
+USERS = "user customer client caller visitor human"
+_WORDS = "utterance text input message msg query question says reply"
+_USERS_TEXTS = " ".join(map("_".join, product(USERS.split(), _WORDS.split())))
 # In order of preference. Each is also found in the plural.
 _USUAL_NAMES = {
     "text": "text utterance sentence example phrase query queries utt seq_in utterance_text "
