@@ -67,7 +67,7 @@ class Format:
         name: What `format=` calls it.
         suffixes: The endings of its files. The first is used for writing.
         read: Gives an entry for each row.
-        write: Writes rows and returns them in the order written. None if it is only read.
+        write: Writes rows, and returns them if it has moved any. None if the format is only read.
         recognizes: Whether a file with one of the suffixes holds rows of this format.
         members: For a format that is a folder, the files that it owns there; none if the folder
             is not of this format.
@@ -81,7 +81,7 @@ class Format:
     name: str
     suffixes: tuple[str, ...]
     read: Callable[[Path, Reading], Iterator[Entry]]
-    write: Callable[[Path, list[Row], Layout], list[Row]] | None = None
+    write: Callable[[Path, list[Row], Layout], list[Row] | None] | None = None
     recognizes: Callable[[Path], bool] | None = None
     members: Callable[[Path], list[Path]] | None = None
     holds_splits: bool = False

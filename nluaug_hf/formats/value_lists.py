@@ -26,14 +26,11 @@ def read_value_lists(source: StrPath) -> ValueLists:
 def _from_path(path: Path) -> Entries:
     if not path.exists():
         raise DataError(f"{path}: no such file or folder of values")
-    if path.is_dir():
-        for file in sorted(path.iterdir()):
-            if file.suffix.lower() in _READERS and not file.name.startswith("."):
-                yield from _READERS[file.suffix.lower()](file)
-    elif path.suffix.lower() in _READERS:
-        yield from _READERS[path.suffix.lower()](path)
-    else:
+    if not path.is_dir() and path.suffix.lower() not in _READERS:
         raise DataError(f"{path}: a file of values ends in one of {', '.join(_READERS)}")
+    for file in sorted(path.glob("[!.]*")) if path.is_dir() else [path]:
+        if read := _READERS.get(file.suffix.lower()):
+            yield from read(file)
 
 
 def _from_text(path: Path) -> Entries:
@@ -68,10 +65,8 @@ def _from_table(path: Path) -> Entries:
     """A `label` and a `value` column, or one column for each label."""
     lines = table_lines(path)
     separator = separators(path, lines)[0]
-    stripped = (
-        (n, list(map(str.strip, cells))) for n, cells in cells_of(path, lines, 0, separator)
-    )
-    rows = [(number, cells) for number, cells in stripped if any(cells)]
+    rows = [(n, [cell.strip() for cell in row]) for n, row in cells_of(path, lines, 0, separator)]
+    rows = [(number, cells) for number, cells in rows if any(cells)]
     # Where most rows have several cells, a row above them that has one is a title.
     wide = [at for at, (_, cells) in enumerate(rows) if sum(map(bool, cells)) > 1]
     is_wide = (

@@ -18,7 +18,7 @@ def write_checked(path: Path, format: Format, rows: list[Row], layout: Layout) -
         if row.get("slot_attributes") and not format.holds_attributes:
             raise cannot_hold(format.name, row, "slot_attributes (roles, groups, synonym values)")
     path.parent.mkdir(parents=True, exist_ok=True)
-    written = format.write(path, rows, layout)
+    written = format.write(path, rows, layout) or rows
     if format.is_whole:
         return
     is_moved = any(row is not other for row, other in zip(rows, written, strict=True))

@@ -87,7 +87,7 @@ def test_a_damaged_note_is_named(rows, tmp_path):
 
 
 def test_overwriting_a_released_export_removes_its_sidecar(rows, tmp_path):
-    for path in (ROOT / "tests/stored/version_1/sets").glob("more.yml*"):
-        shutil.copy(path, tmp_path)
+    nlu.save(rows, tmp_path / "more.yml")
+    shutil.copy(ROOT / "tests/stored/version_1/sets/more.yml.provenance.json", tmp_path)
     nlu.save(rows, tmp_path / "more.yml", overwrite=True)
     assert [path.name for path in tmp_path.iterdir()] == ["more.yml"]

@@ -42,14 +42,13 @@ def _for_label_studio(row: Row, facts: Row, has_intents: bool) -> Row:
 
 
 def _format(name: str, container: Format, record_of: Callable[[Row, Row, bool], Row]) -> Format:
-    def write(path: Path, rows: list[Row], layout: Layout) -> list[Row]:
+    def write(path: Path, rows: list[Row], layout: Layout) -> None:
         refuse_roles(name, () if name == "spans" else rows)
         # doccano loads through a DataFrame, which makes invalid JSON of a key that a row lacks.
         blanks = {n: {} if n == NOTE else "" for n in _PROVENANCE if any(r.get(n) for r in rows)}
         has_intents = any(row["intent"] for row in rows)
         facts = ({key: row.get(key) or blanks[key] for key in blanks} for row in rows)
         jsonl.write(path, map(record_of, rows, facts, repeat(has_intents)))
-        return rows
 
     return replace(container, name=name, write=write, holds_other_columns=False, is_whole=False)
 

@@ -72,7 +72,7 @@ def _record(utterance: dict[str, Any], language: str | None, units: str) -> dict
     return record
 
 
-def write(path: Path, rows: list[Row], layout: Layout) -> list[Row]:
+def write(path: Path, rows: list[Row], layout: Layout) -> None:
     locales = exports.locales_of("clu", rows, layout, _LOCALES)
     split = split_in(path.stem) or "train"
     utterances = [_utterance(*pair, split) for pair in zip(rows, locales, strict=True)]
@@ -101,7 +101,6 @@ def write(path: Path, rows: list[Row], layout: Layout) -> list[Row]:
         "assets": assets | {"utterances": utterances},
     }
     write_text(path, json.dumps(written, ensure_ascii=False, indent=2) + "\n")
-    return rows
 
 
 def _utterance(row: Row, locale: str, split: str) -> dict[str, Any]:

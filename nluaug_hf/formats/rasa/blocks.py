@@ -37,12 +37,9 @@ def with_lists(lists: Layout) -> str:
     """A file that has these lookups, synonyms and regexes."""
     lines = ['version: "3.1"', "nlu:"]
     for kind in LISTS:
-        for name, values in ((name, values) for name, values in lists.get(kind, ()) if values):
-            lines += [
-                f"- {kind}: {as_name(name)}",
-                "  examples: |",
-                *(f"    - {v}" for v in values),
-            ]
+        for name, values in (block for block in lists.get(kind, ()) if block[1]):
+            lines += [f"- {kind}: {as_name(name)}", "  examples: |"]
+            lines += (f"    - {value}" for value in values)
     return "\n".join(lines) + "\n"
 
 

@@ -5,7 +5,6 @@ gone is removed. New rows go in a block of their own, after the block of their s
 """
 
 import re
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
@@ -16,14 +15,14 @@ from yaml import MappingNode, Node, ScalarNode, SequenceNode
 from ...core.errors import DataError
 from ...core.rows import Role, Row, family_of, identity_of, role_of
 from .. import markup
-from ..base import NOTE, Layout, cannot_hold, write_lines
+from ..base import NOTE, Layout, cannot_hold, write_text
 from .blocks import MARK_SEPARATOR, NOTE_PREFIX, NOTES_HEADING, BlockItem, examples_in, with_lists
 from .yaml_nodes import as_name, compose, fields, is_printable, on_one_line, quoted
 
 _SOURCE = Path("the source")
 _DOCUMENT_MARKER = re.compile(r"^(?:---|\.\.\.|%YAML.*?) *(?=#|$)", re.MULTILINE)
 _REMARK = re.compile(r"^ *- +intent: *\S+ +(#.*)")
-_NOT_ASCII = "# An é anywhere in the file keeps Rasa from decoding its backslashes."
+_NOT_ASCII = "# An é anywhere in the file keeps Rasa from decoding its backslashes.\n"
 
 
 @dataclass(eq=False, slots=True)
@@ -54,29 +53,22 @@ def write(path: Path, rows: list[Row], layout: Layout) -> list[Row]:
         draft.add_file(text)
     draft.add_new_rows()
     written: list[Row] = []
-    write_lines(path, _keeping_backslashes(draft.lines(written)))
+    text = "\n".join([*draft.lines(written), ""])
+    has_escape = text.isascii() and ("\\u" in text or "\\U" in text)
+    write_text(path, text + _NOT_ASCII * has_escape)
     return written
-
-
-def _keeping_backslashes(lines: Iterator[str]) -> Iterator[str]:
-    is_ascii, has_escape = True, False
-    for line in lines:
-        is_ascii = is_ascii and line.isascii()
-        has_escape = has_escape or "\\u" in line or "\\U" in line
-        yield line
-    if is_ascii and has_escape:
-        yield _NOT_ASCII
 
 
 class _Draft:
     """One file from the rows and their source files."""
 
     def __init__(self, rows: list[Row], metadata: dict[str, str]) -> None:
-        self.sources = {
-            identity_of(row): row for row in reversed(rows) if row["source_id"] == row["id"]
-        }
+        self.sources = {identity_of(r): r for r in reversed(rows) if r["source_id"] == r["id"]}
         self.items = list(map(self._item, rows))
-        self.waiting: dict[tuple[str, str | None, str | None], deque[_Item]] | None = None
+        # The rows that have no place yet, by intent, text and mark. The last of a list is next.
+        self.waiting: dict[tuple[str, str | None, str | None], list[_Item]] = {}
+        for item in reversed(self.items):
+            self.waiting.setdefault((item.row["intent"], item.text, item.mark), []).append(item)
         # By `_key`: where an example was, and its metadata. Version 1 stored the latter apart.
         self.homes: dict[str, _Block] = {}
         self.metadata = {key: _stored(text) for key, text in metadata.items()}
@@ -106,25 +98,22 @@ class _Draft:
             self.blocks.append(_Block([line.strip() for line in above]))
         else:
             self.sections[""] = above
-        for (key, value), start, end in zip(
-            document.value, starts, [*starts[1:], len(lines)], strict=True
-        ):
-            name = key.value.lower()
+        edges = pairwise([*starts, len(lines)])
+        for (key, value), (start, end) in zip(document.value, edges, strict=True):
+            name, body = key.value.lower(), lines[start + 1 : end]
             if isinstance(value, ScalarNode) or not value.value:
                 # It has nothing to merge. Comments below it may be a block that was commented out.
-                comments = [line.strip() for line in lines[start + 1 : end] if _is_comment(line)]
+                comments = [line.strip() for line in body if _is_comment(line)]
                 if name == "nlu" or name in self.sections:
                     self.sections.setdefault(name, ["nlu:"])
                     self.blocks.append(_Block(comments))
                 else:
                     self.sections[name] = lines[start:end]
                 continue
-            first = next(line for line in lines[start + 1 : end] if not _is_aside(line))
+            first = next(line for line in body if not _is_aside(line))
             if name not in self.indents:
                 self.sections[name], self.indents[name] = [lines[start]], _indent(first)
-            lines[start + 1 : end] = _shifted(
-                lines[start + 1 : end], _indent(first), self.indents[name]
-            )
+            lines[start + 1 : end] = _shifted(body, _indent(first), self.indents[name])
             if name == "nlu":
                 self._add_blocks(value.value, lines, start + 1, end)
             else:
@@ -149,9 +138,7 @@ class _Draft:
         for node, (first, stop) in zip(nodes, pairwise([*edges, end]), strict=True):
             # Comments that are no deeper than the dash head the next block.
             last = stop
-            while _is_aside(lines[last - 1]) and (
-                _indent(lines[last - 1]) <= indent or not lines[last - 1].strip()
-            ):
+            while re.match(rf"\s*$| {{0,{indent}}}#", lines[last - 1]):
                 last -= 1
             self.blocks += [self._block(node, lines, first, last), _Block(lines[last:stop])]
 
@@ -163,14 +150,10 @@ class _Draft:
         block = _Block([], parts["intent"].value.strip(), metadata)
         listing = parts["examples"]
         examples, is_list = list(examples_in(listing)), isinstance(listing, SequenceNode)
-        has_own_lines = first <= listing.start_mark.line < end and (
-            not listing.flow_style
-            if isinstance(listing, SequenceNode)
-            else getattr(listing, "style", None) == "|"
-        )
-        later = [
-            k.start_mark.line for k, _ in node.value if k.start_mark.line > listing.start_mark.line
-        ]
+        start, style = listing.start_mark.line, getattr(listing, "style", None)
+        is_block = not listing.flow_style if isinstance(listing, SequenceNode) else style == "|"
+        has_own_lines = is_block and first <= start < end
+        later = [key.start_mark.line for key, _ in node.value if key.start_mark.line > start]
         edges = [*(example.line for example in examples), min(later, default=end)]
         gone: set[int] = set()
         for example, stop in zip(examples, edges[1:], strict=True):
@@ -193,15 +176,9 @@ class _Draft:
 
     def _claim(self, example: BlockItem, block: _Block) -> _Item | None:
         """The row that this example still spells, if there is one."""
-        if self.waiting is None:
-            self.waiting = {}
-            for item in self.items:
-                self.waiting.setdefault((item.row["intent"], item.text, item.mark), deque()).append(
-                    item
-                )
         intent, mark = str(block.intent), example.mark
         if waiting := self.waiting.get((intent, example.text, mark)):
-            text = waiting[0].row["text"]
+            text = waiting[-1].row["text"]
         else:
             try:
                 row = markup.parse(example.text or "", markup.RASA)
@@ -213,7 +190,7 @@ class _Draft:
             self.homes.setdefault(_key(intent, text), block)
             if example.metadata is not None:
                 self.metadata[_key(intent, text)] = on_one_line(example.metadata)
-        return waiting.popleft() if waiting else None
+        return waiting.pop() if waiting else None
 
     def add_new_rows(self) -> None:
         firsts = {block.intent: block for block in reversed(self.blocks)}

@@ -142,7 +142,7 @@ def _parse(parse: Any, split: str | None) -> Row:
     return row
 
 
-def write(path: Path, rows: list[Row], layout: Layout) -> list[Row]:
+def write(path: Path, rows: list[Row], layout: Layout) -> None:
     from openpyxl import Workbook
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
 
@@ -169,7 +169,6 @@ def write(path: Path, rows: list[Row], layout: Layout) -> list[Row]:
     for cells in table:
         sheet.append(list(map(as_text, cells)))
     book.save(path)
-    return rows
 
 
 FORMAT = table_format("xlsx", (".xlsx", ".xlsm"), read, write)

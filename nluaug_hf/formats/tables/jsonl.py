@@ -28,9 +28,9 @@ from .examples import as_record
 def read(path: Path, reading: Reading) -> Iterator[Entry]:
     # A whole JSON list is often given this suffix too.
     is_list = re.match(r"\s*\[\s*[\[{]", beginning(path))
-    if is_list and isinstance(items := json_or_none(path), list):
-        return records.entries(path, numbered(path, map(as_record, items)), reading)
-    return records.entries(path, _records(path), reading)
+    items = json_or_none(path) if is_list else None
+    placed = numbered(path, map(as_record, items)) if items else _records(path)
+    return records.entries(path, placed, reading)
 
 
 def _records(path: Path) -> Iterator[Placed]:
@@ -45,14 +45,13 @@ def _records(path: Path) -> Iterator[Placed]:
             yield f"{name}:{number}", item if type(item) is dict else as_record(item)
 
 
-def write(path: Path, items: Iterable[Any], layout: Layout | None = None) -> Any:
+def write(path: Path, items: Iterable[Any], layout: Layout | None = None) -> None:
     """An item on each line. A `.json` file gets a list around them."""
     lines: Iterable[str] = map(to_json, items)
     if path.suffix.lower() == ".json":
         listed = (f"{line}," if after else line for line, after in pairwise(chain(lines, [""])))
         lines = chain("[", listed, "]")
     write_lines(path, lines)
-    return items
 
 
 FORMAT = table_format("jsonl", (".jsonl", ".ndjson"), read, write, is_whole=True)

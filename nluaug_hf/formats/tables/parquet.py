@@ -30,7 +30,7 @@ def _records(path: Path) -> Iterator[dict[str, Any]]:
         raise DataError(f"{path}: not a Parquet file that can be read ({error})") from None
 
 
-def write(path: Path, rows: list[Row], layout: Layout) -> list[Row]:
+def write(path: Path, rows: list[Row], layout: Layout) -> None:
     types = ALL_FEATURES.arrow_schema
     columns = {
         name: pa.array(
@@ -39,7 +39,6 @@ def write(path: Path, rows: list[Row], layout: Layout) -> list[Row]:
         for name in rows[0]
     }
     pq.write_table(pa.table(columns), path)
-    return rows
 
 
 FORMAT = table_format("parquet", (".parquet",), read, write, is_whole=True)

@@ -53,9 +53,7 @@ def _by_flag(name: str, split: str, record: Record) -> list[Record]:
 
 def _by_cell(names: list[str], record: Record) -> Record:
     for name in names:
-        if (cell := record.get(name)) and (split := split_of_cell(str(cell))) not in (
-            None,
-            "train",
-        ):
+        split = record.get(name) and split_of_cell(str(record[name]))
+        if split in ("validation", "test"):
             return {**record, "split": split}
     return record

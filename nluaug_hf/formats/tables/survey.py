@@ -25,7 +25,6 @@ _NOT_THE_USERS = has_word(
     "bot agent assistant system response reply answer output id name intent label slot entity "
     "category type translation source"
 )
-_SPOKEN = has_word("text utterance sentence example phrase query question message prompt request")
 _CODE = re.compile(r"[\w.+/-]+")
 _ANNOTATED = re.compile("annot|markup|marked|tagged|labell?ed", re.IGNORECASE)
 
@@ -116,11 +115,6 @@ class Survey:
             del columns["language"]
         if holds.get("text") in LISTS and (name := columns.pop("text")):
             columns = ({"tokens": name} if holds["text"] is Holds.NAMES else {}) | columns
-        if columns.keys().isdisjoint(("text", "tokens")):
-            # Such as `en_query` or `Sample question`, where there is just one.
-            found = [n for n in names if self.holds[n] in SINGLE and _SPOKEN.search(key_of(n))]
-            found = [name for name in found if not _NOT_THE_USERS.search(key_of(name))]
-            columns |= {"text": found[0]} if len(found) == 1 else {}
         return columns
 
     def _no_words(self, field: str, names: list[str], free: list[str]) -> DataError:

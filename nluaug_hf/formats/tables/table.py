@@ -160,7 +160,7 @@ def as_cell(text: str) -> str:
     return f"'{text}" if _FORMULA.match(text) else text
 
 
-def write(path: Path, rows: list[Row], layout: Layout, separator: str = "\t") -> list[Row]:
+def write(path: Path, rows: list[Row], layout: Layout, separator: str = "\t") -> None:
     style, output = layout.get("table", {}), io.StringIO()
     if separator != "\t":
         separator = style.get("separator", separator).replace("\t", separator)
@@ -171,7 +171,6 @@ def write(path: Path, rows: list[Row], layout: Layout, separator: str = "\t") ->
     text = output.getvalue()
     # Without the mark, Excel does not take the file for UTF-8.
     write_text(path, text if text.isascii() else f"\ufeff{text}")
-    return rows
 
 
 CSV = table_format("csv", (".csv",), read, partial(write, separator=","))

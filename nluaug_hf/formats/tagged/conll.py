@@ -59,13 +59,21 @@ def read(path: Path, reading: Reading) -> Iterator[Entry]:
             "the two in a folder of their own as seq.in and seq.out"
         )
     is_conllu = bool(sample) and conllu.is_conllu(sample[0].table)
-    style = _Conllu(path, reading) if is_conllu else _Columns(sample, reading)
+    tables = (block.table for block in _blocks(lines_of(path)))
+    tag_name = conllu.chosen_tag_name(path, tables, reading.columns) if is_conllu else None
+    columns = None if is_conllu else _Columns(sample, reading)
+
+    def parse(block: _Block) -> Row:
+        row = columns.parse(block) if columns else conllu.parse(block.table, tag_name)
+        return {name: block.comments.get(name) or None for name in (*_COMMENTS, NOTE)} | row
+
     for block in chain(sample, blocks):
         if not _KNOWN_COMMENTS.issuperset(block.comments):
             reading.ignored.update(block.comments.keys() - _KNOWN_COMMENTS)
         place = f"{path}:{block.numbers[0]}"
-        style.check(block, place)
-        yield Entry(place, partial(_parse, block, style))
+        if columns:
+            columns.check(block, place)
+        yield Entry(place, partial(parse, block))
 
 
 def _blocks(lines: Iterable[str]) -> Iterator[_Block]:
@@ -118,11 +126,7 @@ class _Columns:
         for table in map(self.table_of, sample):
             if len(set(map(len, table))) == 1:
                 by_width.setdefault(len(table[0]), []).append(table)
-        self.columns = {
-            width: find_columns(found, self.chosen)
-            for width, found in by_width.items()
-            if width > 1
-        }
+        self.columns = {w: find_columns(by_width[w], self.chosen) for w in by_width if w > 1}
         self.as_tag = cache(as_tag)
         tokens = [line[c.token] for w, c in self.columns.items() for t in by_width[w] for line in t]
         self.is_by_character = is_by_character(tokens)
@@ -182,32 +186,9 @@ def _check_numbers(counts: Iterable[str], numbers: list[int]) -> None:
             raise DataError(f"line {number} starts a new utterance with no blank line before it")
 
 
-class _Conllu:
-    def __init__(self, path: Path, reading: Reading) -> None:
-        names = conllu.tag_names(block.table for block in _blocks(lines_of(path)))
-        self.tag_name = reading.columns.get("slots") or next(iter(names), None)
-        if len(names) > 1 and "slots" not in reading.columns:
-            raise DataError(f"{path}: {several_tag_columns(names)}")
-        if self.tag_name and self.tag_name not in names:
-            raise DataError(f"{path}: the last column has no tags called {self.tag_name!r}")
-
-    def check(self, block: _Block, place: str) -> None:
-        pass
-
-    def parse(self, block: _Block) -> Row:
-        return conllu.parse(block.table, self.tag_name)
-
-
-def _parse(block: _Block, style: _Columns | _Conllu) -> Row:
-    return {name: block.comments.get(name) or None for name in (*_COMMENTS, NOTE)} | style.parse(
-        block
-    )
-
-
-def write(path: Path, rows: list[Row], layout: Layout) -> list[Row]:
+def write(path: Path, rows: list[Row], layout: Layout) -> None:
     is_numbered = bool(layout.get("conll_numbered")) and all(row["intent"] for row in rows)
     write_lines(path, (_written(row, is_numbered) for row in rows))
-    return rows
 
 
 def _written(row: Row, is_numbered: bool) -> str:
@@ -215,12 +196,8 @@ def _written(row: Row, is_numbered: bool) -> str:
     if row.get(NOTE):
         lines.append(f"# {NOTE} = {to_json(row[NOTE])}")
     pairs = zip(row["tokens"], row["slots"], strict=True)
-    if is_numbered:
-        lines += [
-            f"{n}\t{token}\t{row['intent']}\t{tag}" for n, (token, tag) in enumerate(pairs, 1)
-        ]
-    else:
-        lines += map("\t".join, pairs)
+    numbered = (f"{n}\t{token}\t{row['intent']}\t{tag}" for n, (token, tag) in enumerate(pairs, 1))
+    lines += numbered if is_numbered else map("\t".join, pairs)
     return "\n".join(lines) + "\n"
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...core.errors import DataError
 from ...core.tags import OUTSIDE, is_tag
-from ..tables.headings import Chosen
+from ..tables.headings import Chosen, option
 
 # One utterance: the cells of each of its lines.
 Table = Sequence[Sequence[str]]
@@ -48,7 +48,7 @@ def is_plainly_tag(cell: str) -> bool:
 def several_tag_columns(names: Sequence[object]) -> str:
     return (
         f"several columns hold tags ({', '.join(map(str, names))}), and a word can have one slot. "
-        f"Choose with columns={{'slots': '{names[0]}'}} (--columns slots={names[0]})"
+        f"Choose with {option(slots=str(names[0]))}"
     )
 
 

@@ -6,12 +6,15 @@ from ...core.errors import DataError
 from ...core.rows import Row
 from ...core.tags import OUTSIDE
 from ...core.utterance import check_tree
+from ..tables.headings import Chosen
 from ..tagging import tagged
-from .conll_columns import Table, as_tag, is_plainly_tag
+from .conll_columns import Table, as_tag, is_plainly_tag, several_tag_columns
 
 _FORM, _HEAD, _DEPREL, _MISC = 1, 6, 7, 9
 # The name of a tag that stands in the last column with no `name=` before it.
 _BARE = "10"
+# A gloss or a transliteration is a tag only by chance.
+_NEVER_TAGS = {"Gloss", "Translit", "LTranslit", "Lemma", "CorrectForm", "MSeg", "MGloss"}
 
 
 def is_conllu(table: Table) -> bool:
@@ -26,11 +29,17 @@ def _notes(cell: str) -> dict[str, str]:
 def tag_names(tables: Iterable[Table]) -> list[str]:
     """The names under which the last column has tags, such as `NER` in `NER=B-LOC`."""
     cells = {line[-1] for table in tables for line in table if "-" in line[-1]}
-    # A gloss or a transliteration is a tag only by chance.
     found = {n for cell in cells for n, value in _notes(cell).items() if is_plainly_tag(value)}
-    return sorted(
-        found - {"Gloss", "Translit", "LTranslit", "Lemma", "CorrectForm", "MSeg", "MGloss"}
-    )
+    return sorted(found - _NEVER_TAGS)
+
+
+def chosen_tag_name(source: object, tables: Iterable[Table], chosen: Chosen) -> str | None:
+    names = tag_names(tables)
+    if len(names) > 1 and "slots" not in chosen:
+        raise DataError(f"{source}: {several_tag_columns(names)}")
+    if (name := chosen.get("slots")) and name not in names:
+        raise DataError(f"{source}: the last column has no tags called {name!r}")
+    return name or next(iter(names), None)
 
 
 def parse(table: Table, tag_name: str | None) -> Row:

@@ -69,9 +69,8 @@ def _as_spoken(text: str, spans: list[Span], spoken: str) -> tuple[str, list[Spa
     ]
 
 
-def write(path: Path, rows: list[Row], layout: Layout) -> list[Row]:
+def write(path: Path, rows: list[Row], layout: Layout) -> None:
     write_lines(path, (_line(row, layout.get("locales", {})) for row in rows))
-    return rows
 
 
 def _line(row: Row, locales: dict[str, str]) -> str:
