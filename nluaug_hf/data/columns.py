@@ -11,7 +11,7 @@ from ..core.errors import DataError, unknown
 from ..core.rows import Identity, identity
 from ..core.schema import UNKNOWN_LANGUAGE, language_code
 from ..corpora import RESTRICTED, builder_class
-from ..formats.base import Reading, numbered
+from ..formats.base import Intake, numbered
 from ..formats.features import ALL_FEATURES, FEATURES, decoded, records_in
 from ..formats.reader import language_named
 from ..formats.tables import cells, doubts
@@ -69,7 +69,7 @@ class Columns:
             return cls(features, {n: found[n] for n in found if n in ALL_FEATURES}, language, split)
 
         stream = RecordStream(
-            split, numbered(split, records_in(first, features)), Reading(chosen), {}
+            split, numbered(split, records_in(first, features)), Intake(chosen), {}
         )
         survey, records = Survey(chosen), stream.sample
         for reshape in RESHAPERS:

@@ -15,7 +15,7 @@ from ..core.rows import ORIGINAL, Role, Row, role_named
 from ..core.schema import SPLITS, UNKNOWN_LANGUAGE, language_code
 from ..core.tags import movable, tags_of
 from ..core.utterance import Utterance, check_row, check_tree, gaps_of
-from ..formats.base import Entry, Reading
+from ..formats.base import Entry, Intake
 from ..formats.features import ALL_FEATURES, records_in
 from ..formats.reader import Reader
 from ..formats.splits import split_named
@@ -90,10 +90,10 @@ def rows_by_split(data: Any, source: Source) -> dict[str, list[Row]]:
     columns = ({} if splits == ["train"] else {"split": None}) | (source.columns or {})
     language = source.language and language_code(source.language)
     reader = Reader("", language, skip_bad_rows=source.skip_bad_rows)
-    reading = Reading(columns, warnings=reader.warnings)
+    intake = Intake(columns, warnings=reader.warnings)
     found: dict[str, list[Row]] = {}
     for split, rows in zip(map(str, splits), given.values(), strict=True):
-        for row in reader.checked(reader.parse(entries_in(rows, split, reading)), split):
+        for row in reader.checked(reader.parse(entries_in(rows, split, intake)), split):
             # The ids that `augment` gives, so that its variants find their sources.
             row["id"] = row.get("id") or position_id(split, row["place"].rpartition(" ")[2])
             row["corpus"] = reader.complete(row)["corpus"] or None
@@ -108,10 +108,10 @@ def rows_by_split(data: Any, source: Source) -> dict[str, list[Row]]:
     return {split: found[split] for split in SPLITS if split in found}
 
 
-def entries_in(rows: Any, name: str, reading: Reading) -> Iterator[Entry]:
+def entries_in(rows: Any, name: str, intake: Intake) -> Iterator[Entry]:
     """The rows of a Dataset, a stream or a DataFrame, read as a file's records are."""
     placed = ((f"{name}: row {number}", record) for number, record in enumerate(_records(rows)))
-    return records.entries(name, placed, reading)
+    return records.entries(name, placed, intake)
 
 
 def _records(rows: Any) -> Iterator[dict[str, Any]]:

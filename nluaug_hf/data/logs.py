@@ -19,7 +19,7 @@ from ..core.rows import corpora_in
 from ..core.schema import SPLITS
 from ..corpora import CORPORA
 from ..formats import FORMATS, notes
-from ..formats.base import NOTE, Entry, Reading, beginning
+from ..formats.base import NOTE, Entry, Intake, beginning
 from ..formats.discovery import DataFile, discover, format_of
 from ..formats.splits import split_named
 from ..formats.tagged import conll
@@ -96,8 +96,8 @@ class Texts:
         if isinstance(self.source, Rows | dict | DataFrame):
             splits = self.source if isinstance(self.source, dict) else {"train": self.source}
             check_has_train(splits)
-            reading = Reading(self.columns, labels_unread=True)
-            yield from self._texts(entries_in(splits["train"], "train", reading), reading, ())
+            intake = Intake(self.columns, labels_unread=True)
+            yield from self._texts(entries_in(splits["train"], "train", intake), intake, ())
         elif not isinstance(self.source, Path):
             yield from ((f"text {n}", text) for n, text in enumerate(self.source, start=1))
         elif not self.data_files:
@@ -106,12 +106,12 @@ class Texts:
         for file in self.data_files:
             # A test file that the user names is read, but one that is found in a folder is not.
             if with_scored or file.split not in _SCORED_SPLITS or file.path == self.source:
-                reading = Reading(self.columns, labels_unread=True)
+                intake = Intake(self.columns, labels_unread=True)
                 kept = _SCORED_SPLITS if with_scored else [file.split]
-                yield from self._texts(file.format.read(file.path, reading), reading, kept)
+                yield from self._texts(file.format.read(file.path, intake), intake, kept)
 
     def _texts(
-        self, entries: Iterable[Entry], reading: Reading, scored_kept: Collection[str | None]
+        self, entries: Iterable[Entry], intake: Intake, scored_kept: Collection[str | None]
     ) -> Iterator[tuple[str, Any]]:
         for place, parse in entries:
             try:
@@ -123,7 +123,7 @@ class Texts:
             if split not in _SCORED_SPLITS or split in scored_kept:
                 self.corpora |= {row.get("corpus") or "", *notes.corpus_cells([row.get(NOTE)])}
                 yield place, row["text"]
-        self.corpora |= notes.corpus_cells(reading.notes)
+        self.corpora |= notes.corpus_cells(intake.notes)
 
 
 def read_log(

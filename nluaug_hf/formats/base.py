@@ -35,7 +35,7 @@ class Entry(NamedTuple):
 
 
 @dataclass
-class Reading:
+class Intake:
     """What a reader is told about a file, and what it finds there besides the rows.
 
     Args:
@@ -80,7 +80,7 @@ class Format:
 
     name: str
     suffixes: tuple[str, ...]
-    read: Callable[[Path, Reading], Iterator[Entry]]
+    read: Callable[[Path, Intake], Iterator[Entry]]
     write: Callable[[Path, list[Row], Layout], list[Row] | None] | None = None
     recognizes: Callable[[Path], bool] | None = None
     members: Callable[[Path], list[Path]] | None = None

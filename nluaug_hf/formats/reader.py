@@ -11,7 +11,7 @@ from ..core.files import digest
 from ..core.rows import ORIGINAL, Role, Row, identity, is_gold, role_of
 from ..core.schema import SPLITS, UNKNOWN_LANGUAGE, language_code
 from . import notes, sidecar
-from .base import MADE_FROM, NOTE, Entry, Layout, Reading, expecting
+from .base import MADE_FROM, NOTE, Entry, Intake, Layout, expecting
 from .discovery import DataFile
 from .labels import Labels
 from .splits import settled, split_of_cell
@@ -88,15 +88,15 @@ class Reader:
         """The good rows of one file, with their provenance and split."""
         split = source.split or "train"
         layout = self.layouts.setdefault(split, {})
-        reading = Reading(self.columns, layout, self.ignored, self.warnings)
+        intake = Intake(self.columns, layout, self.ignored, self.warnings)
         # `datasets` gives builders its own kind of path, which is slow to print in every place.
-        rows: Iterable[Row] = self.parse(source.format.read(Path(source.path), reading))
+        rows: Iterable[Row] = self.parse(source.format.read(Path(source.path), intake))
         beside = sidecar.path_for(source.path, source.format)
         if source.format.lists_notes or beside.exists():
             rows = list(rows)
-            if reading.notes:
+            if intake.notes:
                 with expecting("a list of notes", source.path):
-                    notes.apply_listed(reading.notes, rows)
+                    notes.apply_listed(intake.notes, rows)
             elif beside.exists():
                 sidecar.restore(beside, rows)
             self._link_variants(rows)

@@ -244,16 +244,16 @@ def utf16_offsets(text: str) -> list[int]:
 
 def _in_characters(text: str, listed: list[Mention], is_composed: bool) -> list[Mention]:
     """The offsets may count something else. The count that fits the words best is taken."""
-    readings = [listed]
+    counts = [listed]
     if not unicodedata.is_normalized("NFC", text):
-        readings.insert(0 if is_composed else 1, _from_composed(text, listed))
+        counts.insert(0 if is_composed else 1, _from_composed(text, listed))
     if max(text) > "\uffff":
         # Tools written in JavaScript count UTF-16 units.
         position: dict[int | None, int | None] = {None: None}
         position |= {unit: at for at, unit in enumerate(utf16_offsets(text))}
         if all(each.start in position and each.end in position for each in listed):
-            readings.append(_moved(listed, position.get))
-    return max(readings, key=partial(_fit, text)) if len(readings) > 1 else listed
+            counts.append(_moved(listed, position.get))
+    return max(counts, key=partial(_fit, text)) if len(counts) > 1 else listed
 
 
 def _moved(listed: Sequence[Mention], move: Callable[[int], int | None]) -> list[Mention]:

@@ -8,7 +8,7 @@ from yaml import MappingNode, ScalarNode, SequenceNode
 from ..core.errors import DataError
 from ..core.files import StrPath
 from ..operations.listed import Entries, ValueLists, collected, entries_of
-from .base import Reading, read_json, read_lines
+from .base import Intake, read_json, read_lines
 from .rasa import nlu_yaml
 from .rasa.yaml_nodes import compose, fields
 from .tables.table import cells_of, separators, table_lines
@@ -42,8 +42,8 @@ def _from_yaml(path: Path) -> Entries:
     """As nodes, so that `no`, `007` and `5:30` stay as they were typed."""
     document = compose(path)
     if "nlu" in fields(document):
-        list(nlu_yaml.read(path, reading := Reading()))
-        lookups = reading.layout.get("lookup", ())
+        list(nlu_yaml.read(path, intake := Intake()))
+        lookups = intake.layout.get("lookup", ())
         yield from ((str(path), label, value) for label, values in lookups for value in values)
         return
     if not isinstance(document, MappingNode):

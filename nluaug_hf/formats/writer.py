@@ -8,7 +8,7 @@ from ..core.errors import DataError
 from ..core.rows import Row
 from ..core.tags import spans_of
 from . import notes
-from .base import NOTE, Format, Layout, Reading, cannot_hold
+from .base import NOTE, Format, Intake, Layout, cannot_hold
 
 
 def write_checked(path: Path, format: Format, rows: list[Row], layout: Layout) -> None:
@@ -34,7 +34,7 @@ def write_checked(path: Path, format: Format, rows: list[Row], layout: Layout) -
 
 
 def _read_back(path: Path, format: Format, written: list[Row]) -> Iterator[tuple[Row, Row]]:
-    for row, entry in zip_longest(written, format.read(path, Reading())):
+    for row, entry in zip_longest(written, format.read(path, Intake())):
         if row is None or entry is None:
             raise cannot_hold(format.name, row or written[-1], "this row's text")
         try:

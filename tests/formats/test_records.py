@@ -8,7 +8,7 @@ from datasets import ClassLabel, Dataset, Features, List, Value
 from support import REAL, marked, needs_real_data, rows_of, write
 
 import nluaug_hf as nlu
-from nluaug_hf.formats.base import Reading
+from nluaug_hf.formats.base import Intake
 from nluaug_hf.formats.tables import jsonl
 
 ROWS = [("to [Porto Torres](port)", "book"), ("hi there", "greet")]
@@ -208,7 +208,7 @@ def test_a_saved_set_s_other_columns_are_not_taken_for_labels(tmp_path):
 
 def test_texts_can_be_read_without_their_damaged_labels(tmp_path):
     path = write(tmp_path / "a.jsonl", lines({"text": A, "spans": [[3, 99, "x"]], "goal": "a"}))
-    (entry,) = jsonl.read(path, Reading(labels_unread=True))
+    (entry,) = jsonl.read(path, Intake(labels_unread=True))
     assert (entry.parse()["text"], entry.parse()["intent"]) == (A, None)
 
 

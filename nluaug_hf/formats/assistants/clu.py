@@ -15,9 +15,9 @@ from ...core.utterance import Utterance
 from .. import spans
 from ..base import (
     NOTE,
+    Intake,
     Layout,
     Placed,
-    Reading,
     cannot_hold,
     has_keys,
     numbered,
@@ -35,7 +35,7 @@ _BANNED = re.compile(r"[:$&%*()+~#/?]")
 _MAX_NAME, _MAX_UTTERANCE = 50, 500
 
 
-def _records(project: Any, path: Path, reading: Reading) -> Iterator[Placed]:
+def _records(project: Any, path: Path, intake: Intake) -> Iterator[Placed]:
     assets, language = project["assets"], (project.get("metadata") or {}).get("language")
     units = project.get("stringIndexType") or _UTF16
     if units.lower() not in (_UTF16.lower(), "unicodecodepoint"):
@@ -50,9 +50,9 @@ def _records(project: Any, path: Path, reading: Reading) -> Iterator[Placed]:
                 values = by_locale.setdefault(synonyms.get("language") or language, [])
                 values.append((item["listKey"], synonyms["values"]))
         for locale, values in by_locale.items():
-            exports.add_values(reading, labels & {entity["category"]}, values, locale)
-    exports.note_locales(reading.layout, found)
-    reading.layout["clu"] = project | {"assets": assets | {"utterances": []}}
+            exports.add_values(intake, labels & {entity["category"]}, values, locale)
+    exports.note_locales(intake.layout, found)
+    intake.layout["clu"] = project | {"assets": assets | {"utterances": []}}
     return numbered(path, found)
 
 

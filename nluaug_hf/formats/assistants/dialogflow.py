@@ -17,7 +17,7 @@ from ...core.errors import DataError
 from ...core.rows import Row
 from ...core.utterance import Utterance
 from .. import archives, spans
-from ..base import NOTE, Entry, Format, Layout, Reading, expecting, has_keys, numbered, parse_json
+from ..base import NOTE, Entry, Format, Intake, Layout, expecting, has_keys, numbered, parse_json
 from ..tables import records
 from . import exports
 
@@ -101,7 +101,7 @@ def _lists(files: Files, folder: str, inline: str) -> Iterator[tuple[str, Any, s
             yield name, content, files.get(_AGENT, {}).get("language"), content[inline]
 
 
-def read(path: Path, reading: Reading) -> Iterator[Entry]:
+def read(path: Path, intake: Intake) -> Iterator[Entry]:
     files, templates = _files(path), 0
     found = []
     slots_of: dict[str, dict[str, None]] = {}
@@ -124,14 +124,14 @@ def read(path: Path, reading: Reading) -> Iterator[Entry]:
             is_pattern = entity.get("isRegexp") or entity.get("kind") == "KIND_REGEXP"
             said = [item for item in items if not is_pattern and "@" not in item["value"]]
             values = [(item["value"], item.get("synonyms") or [item["value"]]) for item in said]
-            exports.add_values(reading, slots_of.get(f"@{entity['name']}", ()), values, locale)
-        exports.note_locales(reading.layout, (record for _, record in found))
+            exports.add_values(intake, slots_of.get(f"@{entity['name']}", ()), values, locale)
+        exports.note_locales(intake.layout, (record for _, record in found))
         if not any(map(_CX_PART.fullmatch, files)):
-            reading.layout["dialogflow"] = {n: _without_rows(n, files[n]) for n in files}
-            reading.layout["dialogflow_types"] = {s: e for e in slots_of for s in slots_of[e]}
+            intake.layout["dialogflow"] = {n: _without_rows(n, files[n]) for n in files}
+            intake.layout["dialogflow_types"] = {s: e for e in slots_of for s in slots_of[e]}
     if templates:
-        reading.warnings.append(f"{path}: {templates} phrases are templates, and are left out.")
-    return records.entries(path, found, reading, exports.COLUMNS)
+        intake.warnings.append(f"{path}: {templates} phrases are templates, and are left out.")
+    return records.entries(path, found, intake, exports.COLUMNS)
 
 
 def _label(piece: dict[str, Any]) -> str | None:

@@ -10,9 +10,9 @@ from ...core.schema import UNKNOWN_LANGUAGE, language_code
 from ..base import (
     Entry,
     Format,
+    Intake,
     Layout,
     Placed,
-    Reading,
     cannot_hold,
     expecting,
     json_or_none,
@@ -29,33 +29,33 @@ Synonyms = tuple[str, Iterable[str]]
 def json_export(
     name: str,
     is_its: Callable[[Any], bool],
-    records_in: Callable[[Any, Path, Reading], Iterable[Placed]],
+    records_in: Callable[[Any, Path, Intake], Iterable[Placed]],
     known: Mapping[str, str | None] = COLUMNS,
 ) -> Format:
     """The format of a JSON document that `is_its` tells from others, whose records have `known`."""
 
-    def read(path: Path, reading: Reading) -> Iterator[Entry]:
+    def read(path: Path, intake: Intake) -> Iterator[Entry]:
         with expecting(f"a {name} file", path):
-            found = list(records_in(read_json(path), path, reading))
-        return records.entries(path, found, reading, known)
+            found = list(records_in(read_json(path), path, intake))
+        return records.entries(path, found, intake, known)
 
     return Format(name, (".json",), read, recognizes=lambda path: is_its(json_or_none(path)))
 
 
 def add_values(
-    reading: Reading, labels: Collection[str], values: Iterable[Synonyms], locale: str | None = None
+    intake: Intake, labels: Collection[str], values: Iterable[Synonyms], locale: str | None = None
 ) -> None:
     """Offer an entity's listed values to the slots with these labels, as Rasa's lookups are.
 
     Args:
-        reading: Its layout gets them.
+        intake: Its layout gets them.
         labels: The slots that take this entity. With none, its values stay out of any model.
         values: Each value with its synonyms.
         locale: Their language, if the bot may have several.
     """
     if not labels:
         return
-    lists = reading.layout
+    lists = intake.layout
     if locale:
         lists = lists.setdefault("listed", {}).setdefault(language_code(locale), {})
     lookups, synonyms = lists.setdefault("lookup", []), lists.setdefault("synonym", [])

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ..base import Placed, Reading, has_keys, numbered
+from ..base import Intake, Placed, has_keys, numbered
 from .exports import add_values, json_export
 
 Entity = dict[str, Any]
 
 
-def _records(app: Any, path: Path, reading: Reading) -> Iterator[Placed]:
+def _records(app: Any, path: Path, intake: Intake) -> Iterator[Placed]:
     found, wrappers = [], 0
     for utterance in app["utterances"]:
         marked = list(_with_descendants(utterance.get("entities")))
@@ -21,11 +21,11 @@ def _records(app: Any, path: Path, reading: Reading) -> Iterator[Placed]:
     for entity in app.get("closedLists") or ():
         items = [(item["canonicalForm"], item.get("list")) for item in entity.get("subLists") or ()]
         values = [(value, [value, *(forms or ())]) for value, forms in items]
-        add_values(reading, sorted(labels & _users_of(entity["name"], app)), values)
+        add_values(intake, sorted(labels & _users_of(entity["name"], app)), values)
     if wrappers:
-        reading.warnings.append(f"{path}: {wrappers} nested entities are read as their parts.")
+        intake.warnings.append(f"{path}: {wrappers} nested entities are read as their parts.")
     if app.get("patterns"):
-        reading.warnings.append(f"{path}: patterns are not utterances, and are left out.")
+        intake.warnings.append(f"{path}: patterns are not utterances, and are left out.")
     return numbered(path, found)
 
 

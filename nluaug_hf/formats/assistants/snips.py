@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from .. import spans
-from ..base import Placed, Reading, has_keys, numbered, record_or_error
+from ..base import Intake, Placed, has_keys, numbered, record_or_error
 from .exports import add_values, json_export
 
 
@@ -15,7 +15,7 @@ def _is_snips(document: Any) -> bool:
     )
 
 
-def _records(dataset: Any, path: Path, reading: Reading) -> Iterator[Placed]:
+def _records(dataset: Any, path: Path, intake: Intake) -> Iterator[Placed]:
     slots_of: dict[str, dict[str, None]] = {}
     for intent, content in dataset["intents"].items():
         shared = {"intent": intent, "language": dataset["language"]}
@@ -28,7 +28,7 @@ def _records(dataset: Any, path: Path, reading: Reading) -> Iterator[Placed]:
     for name, entity in dataset["entities"].items():
         key = "synonyms" if entity.get("use_synonyms", True) else None
         values = [(i["value"], [i["value"], *(i.get(key) or ())]) for i in entity.get("data") or ()]
-        add_values(reading, slots_of.get(name, ()), values)
+        add_values(intake, slots_of.get(name, ()), values)
 
 
 FORMAT = json_export("snips", _is_snips, _records)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ...core.tags import OUTSIDE
-from ..base import Placed, Reading, has_keys, numbered
+from ..base import Intake, Placed, has_keys, numbered
 from .exports import json_export
 
 
@@ -13,7 +13,7 @@ def _is_spacy(documents: Any) -> bool:
     return isinstance(documents, list) and bool(documents) and has_keys(documents[0], "paragraphs")
 
 
-def _records(documents: Any, path: Path, reading: Reading) -> Iterator[Placed]:
+def _records(documents: Any, path: Path, intake: Intake) -> Iterator[Placed]:
     paragraphs = (each for document in documents for each in document["paragraphs"])
     return numbered(path, (record for each in paragraphs for record in _utterances(each)))
 

@@ -5,24 +5,24 @@ from pathlib import Path
 from typing import Any
 
 from ..assistants.exports import add_values, json_export
-from ..base import Placed, Reading, has_keys, numbered
+from ..base import Intake, Placed, has_keys, numbered
 from .blocks import AS_VALUES
 
 # The first versions of Rasa had a list for each kind of example.
 _EXAMPLES = ("common_examples", "intent_examples", "entity_examples")
 
 
-def _records(document: Any, path: Path, reading: Reading) -> Iterator[Placed]:
+def _records(document: Any, path: Path, intake: Intake) -> Iterator[Placed]:
     data = document["rasa_nlu_data"]
     for table in data.get("lookup_tables") or ():
         if isinstance(elements := table["elements"], list):
-            add_values(reading, [table["name"]], [(text, [text]) for text in elements])
+            add_values(intake, [table["name"]], [(text, [text]) for text in elements])
         else:
-            reading.warnings.append(f"{path}: the lookup file {elements} is not read. {AS_VALUES}")
+            intake.warnings.append(f"{path}: the lookup file {elements} is not read. {AS_VALUES}")
     for each in data.get("regex_features") or ():
-        reading.layout.setdefault("regex", []).append((each["name"], [each["pattern"]]))
+        intake.layout.setdefault("regex", []).append((each["name"], [each["pattern"]]))
     for each in data.get("entity_synonyms") or ():
-        reading.layout.setdefault("synonym", []).append((each["value"], list(each["synonyms"])))
+        intake.layout.setdefault("synonym", []).append((each["value"], list(each["synonyms"])))
     return numbered(path, ({"entities": []} | e for key in _EXAMPLES for e in data.get(key) or ()))
 
 

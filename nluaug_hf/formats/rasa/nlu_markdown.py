@@ -8,7 +8,7 @@ from pathlib import Path
 from ...core.errors import DataError
 from ...core.rows import Row
 from .. import markup
-from ..base import Entry, Format, Reading, read_text
+from ..base import Entry, Format, Intake, read_text
 from .blocks import AS_VALUES, with_lists
 
 _SECTION = re.compile(r"^ *#+ *(intent|synonym|lookup|regex) *:(.*)", re.IGNORECASE | re.MULTILINE)
@@ -23,7 +23,7 @@ def recognizes(path: Path) -> bool:
     return path.stem.lower() != "readme" and bool(_SECTION.search(_CODE.sub("", text)))
 
 
-def read(path: Path, reading: Reading) -> Iterator[Entry]:
+def read(path: Path, intake: Intake) -> Iterator[Entry]:
     if not recognizes(path):
         raise DataError(
             f"{path}:1: expected Rasa's Markdown, with headings such as '## intent:greet'"
@@ -48,10 +48,10 @@ def read(path: Path, reading: Reading) -> Iterator[Entry]:
         elif item:
             lists[kind][-1][1].append(item[1])
         elif kind == "lookup":
-            reading.warnings.append(f"{place}: the lookup file {line} is not read. {AS_VALUES}")
+            intake.warnings.append(f"{place}: the lookup file {line} is not read. {AS_VALUES}")
     # Saving to Rasa's format starts from the YAML.
     for key, blocks in (lists | {"rasa": [with_lists(lists)]}).items():
-        reading.layout.setdefault(key, []).extend(blocks)
+        intake.layout.setdefault(key, []).extend(blocks)
 
 
 def _parse(text: str | None, intent: str) -> Row:

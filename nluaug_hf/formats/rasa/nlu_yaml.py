@@ -12,7 +12,7 @@ from yaml import ScalarNode, SequenceNode
 from ...core.errors import DataError
 from ...core.rows import Role, Row, role_of
 from .. import markup
-from ..base import MADE_FROM, Entry, Format, Layout, Reading, read_text
+from ..base import MADE_FROM, Entry, Format, Intake, Layout, read_text
 from .blocks import LISTS, MARK_SEPARATOR, NOTE_LINES, BlockItem, examples_in
 from .editing import write
 from .yaml_nodes import entries_and_rest, fields
@@ -35,22 +35,22 @@ def recognizes(path: Path) -> bool:
     return any(pattern.search(text) for pattern in (_NLU_KEY, _INTENT_BLOCK, _SNIPS))
 
 
-def read(path: Path, reading: Reading) -> Iterator[Entry]:
+def read(path: Path, intake: Intake) -> Iterator[Entry]:
     text = _as_rasa_reads(read_text(path))
     if _SNIPS.search(text) and not _NLU_KEY.search(text):
         raise DataError(
             f"{path}: this is Snips's YAML, not Rasa's. Make JSON of it with "
             "`snips-nlu generate-dataset`, and load that."
         )
-    reading.notes += NOTE_LINES.findall(text)
+    intake.notes += NOTE_LINES.findall(text)
     text = NOTE_LINES.sub("", text).rstrip("\n") + "\n"
-    reading.layout.setdefault("rasa", []).append(text)
+    intake.layout.setdefault("rasa", []).append(text)
     lines = text.split("\n") if re.search(r" [#!&]", text) else []
     cut = {number for number, line in enumerate(lines) if _CUT_SHORT.match(line)}
     nodes = entries_and_rest(path, text, "nlu")
     last = next(nodes, None)
     for node in nodes:
-        yield from _entries(last, path, reading.layout, cut)
+        yield from _entries(last, path, intake.layout, cut)
         last = node
     blocks = fields(last, path).get("nlu")
     if blocks is None or blocks.value not in ([], "", "~", "null"):

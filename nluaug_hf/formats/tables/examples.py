@@ -58,14 +58,14 @@ def reshape(stream: RecordStream) -> None:
         return
     if not listed and len(named) > 1:
         # Only one of them is left after reshaping, too late to ask.
-        survey = Survey(stream.chosen, stream.reading.labels_unread)
+        survey = Survey(stream.chosen, stream.intake.labels_unread)
         survey.add([{name: record.get(name) for name in named} for record in stream.sample])
         doubts.check(survey, survey.plan(), ["text"])
 
     # A list or an object beside the examples, such as the bot's replies, cannot belong to each.
     nested = {name for r in stream.sample for name in r if isinstance(r[name], list | dict)}
     dropped = {*columns, *named, *nested, intent}
-    stream.reading.ignored.update(n for n in nested - {*columns, intent} if stream.texts(n))
+    stream.intake.ignored.update(n for n in nested - {*columns, intent} if stream.texts(n))
 
     def examples_in(record: Record) -> list[Any]:
         shared = {name: cell for name, cell in record.items() if name not in dropped}
@@ -114,7 +114,7 @@ def _has_own_rows(stream: RecordStream, intent: str | None) -> bool:
 def _separator(stream: RecordStream, name: str, intent: str | None) -> re.Pattern[str] | None:
     """What parts the examples in a column's cells. Raises where it may as well be punctuation."""
     texts, is_said = stream.texts(name), "examples" in stream.chosen
-    if not (is_said or intent) or stream.reading.labels_unread:
+    if not (is_said or intent) or stream.intake.labels_unread:
         return None
     has_own_rows, is_plural = _has_own_rows(stream, intent), _is_plural(name)
     counts = Counter(mark for text in texts for mark in dict.fromkeys(_MARK.findall(text)))

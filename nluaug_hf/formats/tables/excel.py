@@ -13,7 +13,7 @@ from typing import Any
 from ...core.errors import DataError
 from ...core.rows import Row
 from .. import archives
-from ..base import SOURCE_TEXT, Entry, Layout, Reading, cannot_hold, record_or_error, table_format
+from ..base import SOURCE_TEXT, Entry, Intake, Layout, cannot_hold, record_or_error, table_format
 from ..splits import plain_split, settled, split_in
 from . import grid
 from .headings import find_columns
@@ -30,7 +30,7 @@ _NAME_THEM = "; name each column, as in 'utterance 2'"
 Cells = list[list[Any]]
 
 
-def read(path: Path, reading: Reading) -> Iterator[Entry]:
+def read(path: Path, intake: Intake) -> Iterator[Entry]:
     # Imported here, since it is slow to load and few files need it.
     from openpyxl.reader.excel import ExcelReader
 
@@ -48,10 +48,10 @@ def read(path: Path, reading: Reading) -> Iterator[Entry]:
     except Exception as error:
         raise DataError(f"{path}: not a workbook that can be read ({error})") from None
     for title in (sheet.title for sheet in book.wb.worksheets if sheet.sheet_state != "visible"):
-        reading.warnings.append(f"{path}: the sheet {title!r} {_NOT_READ}")
+        intake.warnings.append(f"{path}: the sheet {title!r} {_NOT_READ}")
         del sheets[title]
-    yield from _read_sheets(path, {t: rows for t, rows in sheets.items() if any(rows)}, reading)
-    reading.layout["table"] = grid.style_of(reading)
+    yield from _read_sheets(path, {t: rows for t, rows in sheets.items() if any(rows)}, intake)
+    intake.layout["table"] = grid.style_of(intake)
 
 
 def _rows(sheet: Any, merged: list[tuple[bytes, bytes, bytes]]) -> Iterator[list[Any]]:
@@ -84,17 +84,17 @@ def _value(cell: Any) -> Any:
     return "" if cell is None else str(cell).upper() if isinstance(cell, bool) else cell
 
 
-def _headers(path: Path, sheets: dict[str, Cells], reading: Reading) -> dict[str, grid.Header]:
+def _headers(path: Path, sheets: dict[str, Cells], intake: Intake) -> dict[str, grid.Header]:
     """Those of the sheets that hold utterances."""
-    found = {title: grid.find_header(_top(sheets[title]), reading.columns) for title in sheets}
-    known = {t: find_columns(h.names, reading.columns).keys() for t, h in found.items() if h}
+    found = {title: grid.find_header(_top(sheets[title]), intake.columns) for title in sheets}
+    known = {t: find_columns(h.names, intake.columns).keys() for t, h in found.items() if h}
     texts = [title for title in known if known[title] & {"text", "tokens"}]
     labelled = [title for title in known if "intent" in known[title] and not _REPLIES.match(title)]
     if set(texts) & set(labelled):
         # Beside labelled sheets, another lists values, replies or rows that are yet to be done.
         texts = [title for title in texts if title in labelled or plain_split(title)]
     if not (texts or labelled):
-        raise grid.no_header(path, _top(max(sheets.values(), key=len, default=[])), reading)
+        raise grid.no_header(path, _top(max(sheets.values(), key=len, default=[])), intake)
     return {t: header for t, header in found.items() if header and t in (texts or labelled)}
 
 
@@ -102,30 +102,30 @@ def _top(rows: Cells) -> list[list[str]]:
     return [list(map(str, row)) for row in rows[: grid.TOP]]
 
 
-def _read_sheets(path: Path, sheets: dict[str, Cells], reading: Reading) -> Iterator[Entry]:
-    headers = _headers(path, sheets, reading)
+def _read_sheets(path: Path, sheets: dict[str, Cells], intake: Intake) -> Iterator[Entry]:
+    headers = _headers(path, sheets, intake)
 
-    def entries(title: str, reading: Reading) -> Iterator[Entry]:
+    def entries(title: str, intake: Intake) -> Iterator[Entry]:
         header, rows = headers[title], sheets[title]
-        has_intents = "intent" in find_columns(header.names, reading.columns)
+        has_intents = "intent" in find_columns(header.names, intake.columns)
         if len(headers) > 1 and not (has_intents or plain_split(title)):
             # With a sheet for each intent, the sheets' names are a column like any other.
             header = header._replace(names=["sheet", *header.names])
             rows = [row and [title, *row] for row in rows]
         numbered = ((n, row) for n, row in enumerate(rows, start=1) if n != header.position + 1)
-        return grid.entries(f"{path}[{title}]", header, numbered, reading, _NAME_THEM)
+        return grid.entries(f"{path}[{title}]", header, numbered, intake, _NAME_THEM)
 
     @cache
     def intents_in(title: str) -> set[str | None]:
-        aside = Reading(reading.columns, labels_unread=reading.labels_unread)
+        aside = Intake(intake.columns, labels_unread=intake.labels_unread)
         rows = (record_or_error("a row", call, parse) for _, parse in entries(title, aside))
         return {row.get("intent") for row in rows if isinstance(row, dict)}
 
     for title, split in settled({t: split_in(t, headers) for t in headers}, intents_in).items():
-        for place, parse in entries(title, reading):
+        for place, parse in entries(title, intake):
             yield Entry(place, partial(_parse, parse, split))
     for title, top in ((t, _top(rows)) for t, rows in sheets.items() if t not in headers):
-        reading.warnings.append(f"{path}: the sheet {title!r} {_NOT_READ}")
+        intake.warnings.append(f"{path}: the sheet {title!r} {_NOT_READ}")
         sentences = [row for row in top if any(len(cell.split()) > 1 for cell in row)]
         intents = set().union(*map(intents_in, headers)) if sentences else set()
         examples = [row for row in sentences if intents & {cell.strip() for cell in row}]

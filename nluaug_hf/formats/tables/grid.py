@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ...core.errors import DataError
 from ...core.rows import Row
 from .. import markup
-from ..base import NOTE, SOURCE_TEXT, Entry, Layout, Placed, Reading, to_json
+from ..base import NOTE, SOURCE_TEXT, Entry, Intake, Layout, Placed, to_json
 from ..features import ALL_FEATURES
 from ..tagging import split_words
 from . import records
@@ -79,7 +79,7 @@ def _is_data(position: int, rows: Sequence[Sequence[str]], most_words: int = 3) 
     return bool(above) or recurs or any(len(name.split()) > most_words for name in own)
 
 
-def no_header(source: object, top: Sequence[Sequence[str]], reading: Reading) -> DataError:
+def no_header(source: object, top: Sequence[Sequence[str]], intake: Intake) -> DataError:
     """For a table in which no row has a known name. It offers the likeliest columns."""
     width = max(map(_filled, top), default=0)
     rows = [[cell.strip() for cell in row] for row in top if _filled(row) == width > 0]
@@ -95,7 +95,7 @@ def no_header(source: object, top: Sequence[Sequence[str]], reading: Reading) ->
     found = dict(zip(("text", "intent"), [text, *others], strict=False))
     by_name = option(**{field: first[at] for field, at in found.items()})
     by_number = option(**{field: str(at + 1) for field, at in found.items()})
-    if reading.labels_unread:
+    if intake.labels_unread:
         by_name, by_number = log_option(first[text]), log_option(str(text + 1))
     if len(rows) == 1 or _is_data(0, rows, most_words=2):
         return DataError(
@@ -103,7 +103,7 @@ def no_header(source: object, top: Sequence[Sequence[str]], reading: Reading) ->
             f"If {first!r:.80} are their names, give those in place of the numbers"
         )
     return DataError(
-        f"{source}:1: no column is called {reading.columns.get('text') or 'text'!r} among "
+        f"{source}:1: no column is called {intake.columns.get('text') or 'text'!r} among "
         f"{first!r:.200}. Give yours, as in {by_name}. Only if that row is an example, and not the "
         f"header, give the columns by number: {by_number}"
     )
@@ -113,7 +113,7 @@ def entries(
     source: str,
     header: Header,
     rows: Iterable[tuple[int, Sequence[Any]]],
-    reading: Reading,
+    intake: Intake,
     advice: str,
 ) -> Iterator[Entry]:
     """An entry for each utterance.
@@ -122,16 +122,16 @@ def entries(
         source: The file or sheet.
         header: What `find_header` gave.
         rows: Each row's number and cells, without the header's. Those above it are titles.
-        reading: As for any reader.
+        intake: As for any reader.
         advice: What to do about a row with too many cells.
     """
     place = f"{source}:{max(header.position, 0) + 1}"
-    for name in find_columns(header.names, reading.columns).values():
+    for name in find_columns(header.names, intake.columns).values():
         if [cell.lower() for cell in header.names].count(name.lower()) > 1:
             raise DataError(f"{place}: two columns are called {name!r}; rename one")
-    intent = next(iter(candidates("intent", header.names, reading.columns)), "")
+    intent = next(iter(candidates("intent", header.names, intake.columns)), "")
     placed = _records(source, header, rows, intent, advice)
-    return records.entries(place, placed, reading, is_table=True)
+    return records.entries(place, placed, intake, is_table=True)
 
 
 def _records(
@@ -164,9 +164,9 @@ def _lowered(cells: Sequence[Any]) -> list[str]:
     return [str(cell).strip().lower() for cell in cells]
 
 
-def style_of(reading: Reading, text: str = "") -> Layout:
+def style_of(intake: Intake, text: str = "") -> Layout:
     """How the table that was just read, with this `text`, spells its slots and headings."""
-    read = reading.layout.get("records", {"columns": {}, "notation": "markup"})
+    read = intake.layout.get("records", {"columns": {}, "notation": "markup"})
     in_text = "colon" if COLON_MARKUP.search(text) else "link"
     return read | {"notation": "tags" if read["notation"] == "tags" else in_text}
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from ...core.errors import DataError
 from ...core.rows import Row
-from ..base import Entry, Placed, Reading, beginning, has_keys, json_or_none, numbered, read_json
+from ..base import Entry, Intake, Placed, beginning, has_keys, json_or_none, numbered, read_json
 from ..splits import split_in
 from . import jsonl, label_studio, records
 from .examples import as_record
@@ -61,13 +61,13 @@ def _is_group(item: Any) -> bool:
     return any(isinstance(item[name], list) for name in names)
 
 
-def read(path: Path, reading: Reading) -> Iterator[Entry]:
+def read(path: Path, intake: Intake) -> Iterator[Entry]:
     # `datasets` and pandas write JSON Lines under this suffix.
     if json_or_none(path) is None and re.match(r"\s*\{.*\}\s*\n\s*\{", beginning(path)):
-        return jsonl.read(path, reading)
+        return jsonl.read(path, intake)
     document = read_json(path)
-    entries = records.entries(path, _records(str(path), document, reading.columns), reading)
-    for sign, pattern in () if reading.labels_unread else _TEMPLATES.items():
+    entries = records.entries(path, _records(str(path), document, intake.columns), intake)
+    for sign, pattern in () if intake.labels_unread else _TEMPLATES.items():
         if re.search(sign, beginning(path)):
             return (Entry(place, partial(_unfilled, parse, pattern)) for place, parse in entries)
     return entries

@@ -9,9 +9,9 @@ from typing import Any
 from ...core.errors import DataError
 from ..base import (
     Entry,
+    Intake,
     Layout,
     Placed,
-    Reading,
     beginning,
     json_or_none,
     lines_of,
@@ -25,12 +25,12 @@ from . import records
 from .examples import as_record
 
 
-def read(path: Path, reading: Reading) -> Iterator[Entry]:
+def read(path: Path, intake: Intake) -> Iterator[Entry]:
     # A whole JSON list is often given this suffix too.
     is_list = re.match(r"\s*\[\s*[\[{]", beginning(path))
     items = json_or_none(path) if is_list else None
     placed = numbered(path, map(as_record, items)) if items else _records(path)
-    return records.entries(path, placed, reading)
+    return records.entries(path, placed, intake)
 
 
 def _records(path: Path) -> Iterator[Placed]:

@@ -20,7 +20,7 @@ def is_task(item: Any) -> bool:
 
 def reshape(stream: RecordStream) -> None:
     if any(map(is_task, stream.sample)):
-        flattened = partial(_flattened, labels_unread=stream.reading.labels_unread)
+        flattened = partial(_flattened, labels_unread=stream.intake.labels_unread)
         stream.reshape("a Label Studio task", flattened, "tasks that nobody has labelled")
 
 
@@ -35,10 +35,10 @@ def _flattened(task: Record, labels_unread: bool) -> list[Record]:
     given: Any = next((task[key] for key in _ANNOTATIONS if task.get(key)), [])
     given = [each for each in given if not (each.get("was_cancelled") or each.get("skipped"))]
     given = [each for each in given if each.get("ground_truth")] or given
-    readings = [_labels(each["result"]) for each in given]
-    if len(set(map(_meaning, readings))) > 1:
+    labelled = [_labels(each["result"]) for each in given]
+    if len(set(map(_meaning, labelled))) > 1:
         raise DataError(f"its {len(given)} annotations differ; keep one, or mark the ground truth")
-    return [record | labels for labels in readings[:1]]
+    return [record | labels for labels in labelled[:1]]
 
 
 def _labels(results: list[dict[str, Any]]) -> dict[str, Any]:

@@ -37,7 +37,7 @@ def prodigy(stream: RecordStream) -> None:
 
 def chat_log(stream: RecordStream) -> None:
     """A log may have a row for each turn, the bot's too."""
-    for name in stream.names if stream.reading.labels_unread else ():
+    for name in stream.names if stream.intake.labels_unread else ():
         speakers = {text.lower() for text in stream.texts(name)}
         if _SPEAKER.search(key_of(name)) and speakers & _BOTS and speakers - _BOTS:
             stream.reshape("a turn", partial(_by_user, name), "rows that the bot said")
@@ -89,7 +89,7 @@ def slot_columns(stream: RecordStream) -> None:
         if ({"label", "text"} <= slot.keys() or {"label", "start", "end"} <= slot.keys())
         and held_by(cells.filled(stream.sample, slot["label"])) in (Holds.TEXT, Holds.NOTHING)
     ]
-    if not whole or stream.is_own or "slots" in stream.chosen or stream.reading.labels_unread:
+    if not whole or stream.is_own or "slots" in stream.chosen or stream.intake.labels_unread:
         return
     parts = {name for slot in whole for name in slot.values()}
     key_columns = [stream.named(field) or "" for field in ("text", "intent", "split")]

@@ -10,14 +10,14 @@ from datasets import Features
 
 from ...core.errors import DataError
 from ...core.rows import Row
-from ..base import Entry, Layout, Reading, numbered, table_format
+from ..base import Entry, Intake, Layout, numbered, table_format
 from ..features import ALL_FEATURES, records_in
 from . import records
 from .stream import BATCH
 
 
-def read(path: Path, reading: Reading) -> Iterator[Entry]:
-    return records.entries(path, numbered(path, _records(path)), reading)
+def read(path: Path, intake: Intake) -> Iterator[Entry]:
+    return records.entries(path, numbered(path, _records(path)), intake)
 
 
 def _records(path: Path) -> Iterator[dict[str, Any]]:

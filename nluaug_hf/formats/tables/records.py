@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from ...core.errors import DataError
 from ...core.rows import Row
-from ..base import Entry, Placed, Reading, Record, expecting
+from ..base import Entry, Intake, Placed, Record, expecting
 from ..tagged import massive
 from . import doubts, examples, label_studio, layouts, split_columns, token_rows
 from .headings import Chosen
@@ -30,7 +30,7 @@ _ADAPTERS = (
 def entries(
     source: object,
     placed: Iterable[Placed],
-    reading: Reading,
+    intake: Intake,
     known: Chosen | None = None,
     is_table: bool = False,
 ) -> Iterator[Entry]:
@@ -39,28 +39,28 @@ def entries(
     Args:
         source: The file, for errors that concern all of its rows.
         placed: The records.
-        reading: Gets the unread columns, and under `records` in its layout the read ones.
+        intake: Gets the unread columns, and under `records` in its layout the read ones.
         known: The columns that the format itself names.
         is_table: Whether a cell may have been left empty by mistake, as JSON's null is not.
     """
-    stream = RecordStream(source, placed, reading, known or {})
+    stream = RecordStream(source, placed, intake, known or {})
     is_massive = stream.named("intent") in ("intent", None) and "annot_utt" in stream.names
     is_massive = is_massive and not (stream.chosen or "tokens" in stream.names)
     for adapt in () if is_massive else _ADAPTERS:
         adapt(stream)
-    survey = Survey(stream.chosen, reading.labels_unread)
+    survey = Survey(stream.chosen, intake.labels_unread)
     parsers: dict[tuple[str, ...], Callable[[Record], Row]] = {}
 
     def parser(names: tuple[str, ...]) -> Callable[[Record], Row]:
         if is_massive:
-            return partial(massive.parse, reading=reading)
+            return partial(massive.parse, intake=intake)
         try:
             return replace(survey.plan(names), needs_intent=is_table and not stream.is_own).parse
         except DataError as error:
             return partial(_fail, error)
 
     while batch := list(islice(stream.placed, BATCH)):
-        if not is_massive and _surveyed(source, survey, batch, reading):
+        if not is_massive and _surveyed(source, survey, batch, intake):
             parsers.clear()
         for place, record in batch:
             if type(record) is dict:
@@ -71,14 +71,14 @@ def entries(
                 yield Entry(place, partial(_fail, record))
 
 
-def _surveyed(source: object, survey: Survey, batch: list[Placed], reading: Reading) -> bool:
+def _surveyed(source: object, survey: Survey, batch: list[Placed], intake: Intake) -> bool:
     """Add the batch to the survey and check it. Return whether it told anything new."""
     with expecting("a table", source):
         if not survey.add([record for _, record in batch if type(record) is dict]):
             return False
         doubts.check(survey, plan := survey.plan())
-    reading.layout["records"] = {"columns": plan.columns, "notation": plan.notation}
-    reading.ignored.update(survey.unread(plan))
+    intake.layout["records"] = {"columns": plan.columns, "notation": plan.notation}
+    intake.ignored.update(survey.unread(plan))
     return True
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
 
-from ..base import Placed, Reading, Record, record_or_error
+from ..base import Intake, Placed, Record, record_or_error
 from . import cells
 from .headings import Chosen, candidates, is_own, key_of
 
@@ -17,14 +17,14 @@ class RecordStream:
     Args:
         source: The file, sheet or split.
         placed: The records.
-        reading: As for any reader.
+        intake: As for any reader.
         known: The columns that the format itself names.
     """
 
     def __init__(
-        self, source: object, placed: Iterable[Placed], reading: Reading, known: Chosen
+        self, source: object, placed: Iterable[Placed], intake: Intake, known: Chosen
     ) -> None:
-        self.source, self.reading, self.chosen = source, reading, {**known, **reading.columns}
+        self.source, self.intake, self.chosen = source, intake, {**known, **intake.columns}
         self.replace(placed)
 
     def replace(self, placed: Iterable[Placed]) -> None:
@@ -63,6 +63,6 @@ class RecordStream:
                 count += made == []
                 yield from ((place, each) for each in (made if type(made) is list else [made]))
             if count and empty:
-                self.reading.warnings.append(f"{self.source}: left out {count} {empty}.")
+                self.intake.warnings.append(f"{self.source}: left out {count} {empty}.")
 
         self.replace(reshaped(self.placed))

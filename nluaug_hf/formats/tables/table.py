@@ -12,7 +12,7 @@ from pathlib import Path
 from ...core.errors import DataError
 from ...core.rows import Row
 from ...core.tags import is_tag
-from ..base import Entry, Layout, Reading, beginning, read_text, table_format, write_text
+from ..base import Entry, Intake, Layout, beginning, read_text, table_format, write_text
 from ..tagged import conll
 from . import grid
 from .headings import Chosen, find_columns
@@ -44,26 +44,26 @@ def table_lines(path: Path) -> list[str]:
     return re.findall(r".*\n|.+", text)
 
 
-def read(path: Path, reading: Reading) -> Iterator[Entry]:
+def read(path: Path, intake: Intake) -> Iterator[Entry]:
     lines = table_lines(path)
-    separator, header = _find_header(path, lines, reading.columns)
+    separator, header = _find_header(path, lines, intake.columns)
     if header is None:
         # Corpora such as GermEval give the suffix .tsv to a token and its tags on each line.
         cut = [line.strip().split("\t") for line in lines[: grid.TOP] if line.strip()]
         if sum(len(row) > 1 and any(map(is_tag, row)) for row in cut) * 2 > len(cut):
-            yield from conll.read(path, reading)
+            yield from conll.read(path, intake)
             return
-        raise grid.no_header(path, _split(lines[: grid.TOP], separator), reading)
+        raise grid.no_header(path, _split(lines[: grid.TOP], separator), intake)
     start = header.position + 1
     titles = enumerate(_split(lines[: max(header.position, 0)], separator), start=1)
     # Only in a table that this package saved is a tab between quotes taken for part of a text.
     body = cells_of(path, lines, start, separator, may_hold_tabs="augmentation" in header.names)
-    intent = find_columns(header.names, reading.columns).get("intent")
+    intent = find_columns(header.names, intake.columns).get("intent")
     rows = chain(titles, _unmerged(path, lines, header.names, intent, separator, body))
     advice = f"; put quotes around text with {separator!r}"
-    yield from grid.entries(str(path), header, rows, reading, advice)
-    style = grid.style_of(reading, "".join(lines[: 10 * grid.TOP]))
-    reading.layout["table"] = {"separator": separator, **style}
+    yield from grid.entries(str(path), header, rows, intake, advice)
+    style = grid.style_of(intake, "".join(lines[: 10 * grid.TOP]))
+    intake.layout["table"] = {"separator": separator, **style}
 
 
 def _split(lines: list[str], separator: str) -> list[list[str]]:

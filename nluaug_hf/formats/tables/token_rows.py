@@ -49,7 +49,7 @@ def reshape(stream: RecordStream) -> None:
             "utterance ends. Add a 'sentence_id' column, or an empty row after each utterance"
         )
     per_token = {n for n in others if n != intent and any(len(_values(g, n)) > 1 for g in first)}
-    stream.reading.ignored.update(per_token)
+    stream.intake.ignored.update(per_token)
     left_out = {words, *tags, *per_token, *(n for n in markers if key_of(n) not in ("id", "text"))}
 
     def joined(group: list[Placed]) -> Record:

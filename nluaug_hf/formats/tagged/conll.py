@@ -10,7 +10,7 @@ from typing import NamedTuple, cast
 from ...core.errors import DataError
 from ...core.rows import Row
 from ...core.tags import OUTSIDE
-from ..base import NOTE, Entry, Format, Layout, Reading, beginning, lines_of, to_json, write_lines
+from ..base import NOTE, Entry, Format, Intake, Layout, beginning, lines_of, to_json, write_lines
 from ..tagging import is_by_character, split_words, tagged_with_blanks
 from . import conllu
 from .conll_columns import as_tag, find_columns, is_plainly_tag, several_tag_columns
@@ -47,7 +47,7 @@ def recognizes(path: Path) -> bool:
     return bool(fits) and fits[0] and sum(fits) >= 0.9 * total
 
 
-def read(path: Path, reading: Reading) -> Iterator[Entry]:
+def read(path: Path, intake: Intake) -> Iterator[Entry]:
     blocks = _blocks(lines_of(path))
     sample = list(islice(blocks, _SAMPLE))
     if sample and len(sample[0].table) > 1 and _HEADING.fullmatch(" ".join(sample[0].table[0])):
@@ -60,8 +60,8 @@ def read(path: Path, reading: Reading) -> Iterator[Entry]:
         )
     is_conllu = bool(sample) and conllu.is_conllu(sample[0].table)
     tables = (block.table for block in _blocks(lines_of(path)))
-    tag_name = conllu.chosen_tag_name(path, tables, reading.columns) if is_conllu else None
-    columns = None if is_conllu else _Columns(sample, reading)
+    tag_name = conllu.chosen_tag_name(path, tables, intake.columns) if is_conllu else None
+    columns = None if is_conllu else _Columns(sample, intake)
 
     def parse(block: _Block) -> Row:
         row = columns.parse(block) if columns else conllu.parse(block.table, tag_name)
@@ -69,7 +69,7 @@ def read(path: Path, reading: Reading) -> Iterator[Entry]:
 
     for block in chain(sample, blocks):
         if not _KNOWN_COMMENTS.issuperset(block.comments):
-            reading.ignored.update(block.comments.keys() - _KNOWN_COMMENTS)
+            intake.ignored.update(block.comments.keys() - _KNOWN_COMMENTS)
         place = f"{path}:{block.numbers[0]}"
         if columns:
             columns.check(block, place)
@@ -119,8 +119,8 @@ def _is_token(line: str, cells: list[str], block: _Block) -> bool:
 class _Columns:
     """Reads utterances in the way that the first ones of their file suggest."""
 
-    def __init__(self, sample: list[_Block], reading: Reading) -> None:
-        self.chosen = reading.columns
+    def __init__(self, sample: list[_Block], intake: Intake) -> None:
+        self.chosen = intake.columns
         self.has_intent_lines = sum(block.ends_with_intent for block in sample) * 2 >= len(sample)
         by_width: dict[int, list[list[list[str]]]] = {}
         for table in map(self.table_of, sample):
@@ -131,7 +131,7 @@ class _Columns:
         tokens = [line[c.token] for w, c in self.columns.items() for t in by_width[w] for line in t]
         self.is_by_character = is_by_character(tokens)
         numbered = [columns.is_numbered for columns in self.columns.values()]
-        reading.layout["conll_numbered"] = bool(numbered) and all(numbered)
+        intake.layout["conll_numbered"] = bool(numbered) and all(numbered)
 
     def table_of(self, block: _Block) -> list[list[str]]:
         return block.table[:-1] if self.has_intent_lines and block.ends_with_intent else block.table

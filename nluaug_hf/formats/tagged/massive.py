@@ -12,7 +12,7 @@ from ...core.schema import UNKNOWN_LANGUAGE
 from ...core.segmentation import is_unspaced
 from ...core.tags import Span
 from .. import markup
-from ..base import NOTE, Entry, Format, Layout, Reading, lines_of, parse_json, to_json, write_lines
+from ..base import NOTE, Entry, Format, Intake, Layout, lines_of, parse_json, to_json, write_lines
 from ..tables import cells
 from ..tagging import spanned
 
@@ -22,16 +22,16 @@ _FIELDS = {"split": "partition", "language": "locale"} | {n: n for n in ("id", "
 _KNOWN = {*_OWN, *_ADDED, NOTE}
 
 
-def read(path: Path, reading: Reading) -> Iterator[Entry]:
+def read(path: Path, intake: Intake) -> Iterator[Entry]:
     def parse_line(line: str) -> Row:
-        return parse(parse_json(line), reading)
+        return parse(parse_json(line), intake)
 
     for number, line in enumerate(lines_of(path), start=1):
         if line.strip():
             yield Entry(f"{path}:{number}", partial(parse_line, line))
 
 
-def parse(record: Any, reading: Reading) -> Row:
+def parse(record: Any, intake: Intake) -> Row:
     if not isinstance(record, dict) or not isinstance(record.get("annot_utt"), str):
         raise DataError("expected an object with the text in 'annot_utt'")
     text, spans, _ = markup.unmarked(record["annot_utt"], markup.MASSIVE)
@@ -43,13 +43,13 @@ def parse(record: Any, reading: Reading) -> Row:
     if "[" in row["text"] and "[" not in str(record.get("utt", "[")):
         raise DataError(f"'annot_utt' has a malformed slot: {record['annot_utt'][:80]!r}")
     if not _KNOWN.issuperset(record):
-        reading.ignored.update(record.keys() - _KNOWN)
+        intake.ignored.update(record.keys() - _KNOWN)
     for field, name in _FIELDS.items():
         cell = record.get(name)
         row[field] = cell.strip() or None if type(cell) is str else cells.string(name, cell)
     if row["language"]:
         language = row["language"].partition("-")[0]
-        reading.layout.setdefault("locales", {})[language] = row["language"]
+        intake.layout.setdefault("locales", {})[language] = row["language"]
     return row
 
 

@@ -16,8 +16,8 @@ from ..base import (
     NOTE,
     Entry,
     Format,
+    Intake,
     Layout,
-    Reading,
     cannot_hold,
     expecting,
     read_json,
@@ -83,13 +83,13 @@ def _has_a_word_for_each(path: Path, count: int) -> bool:
     return not path.name.startswith(".") and [len(line.split()) for line in lines] == [1] * count
 
 
-def read(folder: Path, reading: Reading) -> Iterator[Entry]:
+def read(folder: Path, intake: Intake) -> Iterator[Entry]:
     paths = _paths(folder)
     if (folder / _NOTES).exists():
         stored = read_json(folder / _NOTES)
         with expecting("a provenance file", folder / _NOTES):
             # Version 1 of this file is left to `sidecar.py`.
-            reading.notes += stored["rows"] if stored["version"] == _VERSION else []
+            intake.notes += stored["rows"] if stored["version"] == _VERSION else []
     files = [read_lines(path) for path in paths]
     for lines in files:
         while lines and not lines[-1].strip():

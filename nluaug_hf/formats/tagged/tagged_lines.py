@@ -11,7 +11,7 @@ from pathlib import Path
 from ...core.errors import DataError
 from ...core.rows import Row
 from ...core.tags import is_tag
-from ..base import Entry, Format, Reading, beginning, lines_of, record_or_error
+from ..base import Entry, Format, Intake, beginning, lines_of, record_or_error
 from ..tagging import tagged
 
 _BEFORE_INTENT = " <=> "
@@ -23,7 +23,7 @@ def recognizes(path: Path) -> bool:
     return sum(isinstance(row, dict) for row in rows) * 2 >= len(lines) > 0
 
 
-def read(path: Path, reading: Reading) -> Iterator[Entry]:
+def read(path: Path, intake: Intake) -> Iterator[Entry]:
     for number, line in enumerate(lines_of(path), start=1):
         if line.strip():
             yield Entry(f"{path}:{number}", partial(_parse, line))
