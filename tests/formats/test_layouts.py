@@ -82,7 +82,7 @@ FORMS = {
     "customer.csv": (f"Message,Customer Query,intent\nWhere to?,{A},book", FOUR[:1]),
     "copy.csv": (f"text,query,intent\n{A},A Ferry tonight!,book", FOUR[:1]),
     "channel.csv": ("text,input,data,intent\n" + "".join(f"{t},voice,1/{n}/20,{i}\n" for n, (t, i) in enumerate(FOUR)), FOUR),
-    "symbols.csv": (f"examples,intent\nin / out,book\n{A} ?,book\n{B} . now,book", [("in / out", "book"), (f"{A} ?", "book"), (f"{B} . now", "book")]),
+    "symbols.csv": (f"examples,intent\nin & out,book\n{A} ?,book\n{B} . now,book", [("in & out", "book"), (f"{A} ?", "book"), (f"{B} . now", "book")]),
     "names.csv": (f"text,user,intent\n{A},Ann Lee,book", FOUR[:1]),
     "bitext.csv": (f"utterance,intent,category,tags\n{A},book,TRIP,BIL", FOUR[:1]),
     "slot_rows.csv": (f"text,intent,entity,start,end\nto Olbia today,book,port,3.0,8.0\n{C},greet,,,\nto Olbia today,book,day,9,14", SLOTS),
@@ -154,6 +154,8 @@ DOUBTS = {
         f"parted{number}.csv": (f"intent,{name}\nbook,{A}{mark}{B}\ngreet,{C}{mark}{D}", FOUR)
         for number, (name, mark) in enumerate(product(("text", "examples"), (" / ", "/", " // ", " • ", " - ")))
     },
+    "one_slash.csv": (f"intent,text\nbook,{A} / {B}\ngreet,{C}", FOUR[:3]),
+    "stray.csv": (f"intent,examples\nbook,no; later / {B}\ngreet,{C} / {D}", [("no; later", "book"), *FOUR[1:]]),
     "slashes.csv": (f'intent,text\nbook,"yes, {A} / {B}"\ngreet,"so, {C} / {D}"', [(f"yes, {A}", "book"), FOUR[1], (f"so, {C}", "greet"), FOUR[3]]),
     "prompts.csv": ("question,said,intent\n" + "".join(f"Say what?,{t},{i}\n" for t, i in FOUR), FOUR),
     "environment.csv": (f"text,intent,stage\n{A},book,dev", None),

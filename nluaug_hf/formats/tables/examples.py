@@ -16,9 +16,11 @@ from .survey import Survey
 # A separator counts outside brackets, since a slot's words or label may have one.
 _OUTSIDE = r"(?![^\[({]{0,200}[\])}])"
 _PARTING = "|\n;｜；"
-# These are as often punctuation: a comma, a slash between words, or any symbol between spaces.
-_MAY_BE_PARTING = r"""[,，、]|(?<=[^\W\d])/(?=[^\W\d])| (?![.?!:'"|;,()\[\]{}])[^\w\s]{1,4} """
-_MARK = re.compile(f"(?:[{_PARTING}]|{_MAY_BE_PARTING}){_OUTSIDE}")
+# These are as often part of one utterance. A slash counts only after a letter.
+_PUNCTUATION = ",，、/"
+# Between spaces, any symbol may part examples, unless it ends a clause or is said, as `&` is.
+_SYMBOL = r""" [^\w\s.?!:'"|;,()\[\]{}&+=$€£%\u2600-\U0010ffff]{1,4} """
+_MARK = re.compile(rf"(?:[{_PARTING}{_PUNCTUATION}](?<![\W\d]/)|{_SYMBOL}){_OUTSIDE}")
 _BULLET = re.compile(r"^\s*([-*•]|\d+[.)])\s+")
 _OTHER_WORDING = re.compile(r"(alternat\w+|paraphrase|rephrasing|variant|variation|unnamed)s?")
 _COUNT = re.compile(r"^(other|more|alt\w*?|additional|extra|similar|second)_|[_#]*\d+$|_[a-e]$")
@@ -121,21 +123,15 @@ def _separator(stream: RecordStream, name: str, intent: str | None) -> re.Patter
 
     def may_be_list(mark: str) -> bool:
         count = counts[mark] if len(texts) > 1 else 0
-        is_usual = count > len(texts) * (0.1 if mark == "|" else 0.5)
-        if mark in _PARTING:
-            return is_usual or (has_own_rows and (is_plural or count > 1))
-        if mark.startswith(" "):
-            return is_usual or (has_own_rows and count > 1)
-        return is_usual and has_own_rows and (is_plural or mark == "/")
+        is_usual = count > len(texts) * (0.1 if mark in ("|", " / ") else 0.5)
+        if mark in _PUNCTUATION:
+            return is_usual and has_own_rows and (is_plural or mark == "/")
+        return is_usual or (has_own_rows and (is_plural or count > 1))
 
-    marks = sorted(
-        counts, key=lambda m: (m not in _PARTING, _PARTING.find(m), m == ",", -counts[m])
-    )
+    marks = sorted(counts, key=lambda m: (m in _PUNCTUATION, -counts[m], m not in _PARTING))
     for mark in [*filter(may_be_list, marks), *marks * is_said]:
-        is_plain = (
-            is_plural and mark in _PARTING and (has_own_rows or counts[mark] * 2 > len(texts))
-        )
-        if is_said or is_plain:
+        is_list = is_plural and (has_own_rows or counts[mark] * 2 > len(texts))
+        if is_said or (is_list and mark in _PARTING):
             return re.compile(f"(?:[|\n]|{re.escape(mark)}){_OUTSIDE}")
         cell = next(text for text in texts if mark in text)
         raise DataError(
