@@ -1,6 +1,5 @@
 """What each typing habit costs the models that `recipes` trained, on 1,000 of their test rows."""
 
-from functools import cache
 from random import Random
 
 import nluaug_hf as nlu
@@ -60,9 +59,14 @@ def typed(row, first=str, each=str, before=str, after=str, gap=None):
 def measure(corpus, seed, split):
     predict, rng = nlu.pipeline(folder_of(corpus, seed)), Random(0)
     # Most habits leave the network's input as it was, so it need not run again.
-    run_batch = predict.interpreter.run_batch
-    run_one = cache(lambda window: next(iter(run_batch([window]))))
-    predict.interpreter.run_batch = lambda windows: map(run_one, windows)
+    run_batch, known = predict.interpreter.run_batch, {}
+
+    def run_new(windows):
+        new = [window for window in windows if window not in known]
+        known.update(zip(new, run_batch(new) if new else (), strict=True))
+        return map(known.get, windows)
+
+    predict.interpreter.run_batch = run_new
     rows, found = rng.sample(load(corpus)[split].to_list(), 1000), {}
     for name, habit in habits(CORPORA[corpus].language, rng).items():
         changed = [typed(row, **habit) for row in rows]

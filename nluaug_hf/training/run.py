@@ -87,9 +87,8 @@ def fit(
     with folder.released():
         size = run.model.get_memory_footprint() if keep_model else 0
         resume_point = on_main(folder.claim, recipe.running.overwrite, size)
-        metrics = run.train([checkpoints, *callbacks], resume_point)
+        metrics = run.train([checkpoints, *callbacks], resume_point, learn_validation)
         if keep_model and not run.failure:
-            on_main(run.finish, learn_validation)
             on_main(run.save, metrics, record_of(recipe, rows, source), add_card)
             if on_saved:
                 on_main(on_saved, run)
@@ -138,9 +137,12 @@ class Run:
         return TrainingSet(rows, encoder, balance, self.batch_size, seed, recipe.mix)
 
     def train(
-        self, callbacks: Sequence[TrainerCallback] = (), resume_point: Path | None = None
+        self,
+        callbacks: Sequence[TrainerCallback] = (),
+        resume_point: Path | None = None,
+        learn_validation: bool = False,
     ) -> dict[str, Any]:
-        """Train, leave the model with its best weights, and return their metrics."""
+        """Train and calibrate, leave the model as it will be saved, and return its metrics."""
         fine_tunes, started = self.recipe.model.fine_tune, perf_counter()
         token_ids = self.train_set.token_ids if fine_tunes else {self.interpreter.encoder.first}
         path = tuned(self.model, token_ids, self.arguments.device)
@@ -166,6 +168,8 @@ class Run:
                 trainer.evaluate()
             elif self.lesson and not fine_tunes and self.recipe.validation.validation_fraction:
                 self._cross_validate(self.lesson)
+            if not self.failure:
+                self._calibrate(learn_validation)
             return metrics | self._scores(trainer)
 
     def _fine_tune(self, trainer: JointTrainer, resume_point: Path | None) -> dict[str, Any]:
@@ -214,8 +218,8 @@ class Run:
             metrics["unscored_languages"] = sorted(taught - scored)
         return metrics
 
-    def finish(self, learn_validation: bool = False) -> None:
-        """Calibrate the trained model, on validation rows that its intent head may then learn."""
+    def _calibrate(self, learn_validation: bool) -> None:
+        """On the validation rows, which the intent head may then learn."""
         validation, lesson = self.rows.get("validation", []), self.lesson
         if not lesson:
             scope = calibrate(self.interpreter, self.rows["train"], validation)

@@ -4,7 +4,7 @@ import json
 
 import numpy as np
 import pytest
-from datasets import Dataset
+from datasets import Dataset, DatasetDict
 from support import rows_of
 
 import nluaug_hf as nlu
@@ -66,7 +66,10 @@ def test_near_misses_set_the_flag_and_never_become_the_intent(encoders, tmp_path
 def test_with_slots_the_head_learns_the_held_out_rows_once_they_are_scored(
     demo, encoders, tmp_path
 ):
-    metrics = nlu.train(demo["train"], output_dir=tmp_path, disable_tqdm=True)
+    data = DatasetDict(train=demo["train"], test=demo["test"])
+    metrics = nlu.train(data, output_dir=tmp_path, disable_tqdm=True, bf16=False)
+    saved = nlu.score(nlu.pipeline(tmp_path)(data["test"]["text"]), data["test"])
+    assert saved["intent_accuracy"] == metrics["test_intent_accuracy"]
     assert metrics["steps"] == 180 and metrics["validation_repeated_rows"] == 0
     assert json.loads((tmp_path / "run.json").read_text())["data"]["train"]["augmentation"]["auto"]
     assert set(map(digest_of, demo["train"])) <= read_digests(tmp_path)
