@@ -84,8 +84,8 @@ def measure(corpus, arm):
     return found | scores(nlu.Predictor(path)(texts), test)
 
 
-def ours(corpora: list[str]):
-    RESULTS.fill(measure, corpus=corpora, arm=["model", "export", "distill"])
+def ours(corpora: list[str], students: bool = True):
+    RESULTS.fill(measure, corpus=corpora, arm=["model", "export", *["distill"] * students])
 
 
 def typing(corpus: str):

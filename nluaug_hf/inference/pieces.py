@@ -15,12 +15,13 @@ _UNKNOWN_PENALTY = 10
 class Unigram:
     """SentencePiece's Unigram model, read from a PIECES_FILE.
 
-    It cuts words as the one in `tokenizers` does, which needs ten times the memory.
+    It cuts words as the one in `tokenizers` does, which needs several times the memory.
     """
 
     def __init__(self, path: Path, unknown_id: int) -> None:
         with np.load(path) as arrays:
-            pieces, scores = arrays["pieces"].tobytes().decode().split("\0"), arrays["scores"]
+            pieces, scores = arrays["pieces"].tobytes().split(b"\0"), arrays["scores"]
+        # As bytes, the pieces take less memory than as strings.
         self.ids = dict(zip(pieces, range(len(pieces)), strict=True))
         self.scores, self.longest = scores.data, max(map(len, pieces))
         self.unknown_id, self.unknown_score = unknown_id, float(scores.min()) - _UNKNOWN_PENALTY
@@ -33,7 +34,7 @@ class Unigram:
         for end in range(1, len(word) + 1):
             chosen = (-np.inf, unknown, 0)
             for start in range(max(0, end - self.longest), end):
-                if (id := ids.get(word[start:end])) is not None:
+                if (id := ids.get(word[start:end].encode())) is not None:
                     score = best[start][0] + scores[id]
                 elif start == end - 1:
                     id, score = unknown, best[start][0] + self.unknown_score
@@ -69,10 +70,9 @@ class PlainTokenizer:
         return {"input_ids": [self._ids(word) for word in words]}
 
     def _ids(self, word: str) -> list[int]:
-        backend = self.backend
         if not self.unigram:
-            return backend.encode(word, add_special_tokens=False).ids
-        if normalizer := backend.normalizer:
+            return self.backend.encode(word, add_special_tokens=False).ids
+        if normalizer := self.backend.normalizer:
             word = normalizer.normalize_str(word)
-        parts = backend.pre_tokenizer.pre_tokenize_str(word)
+        parts = self.backend.pre_tokenizer.pre_tokenize_str(word)
         return [id for part, _ in parts for id in self.unigram(part)]

@@ -12,8 +12,8 @@ from .rounding import round_layers
 from .table import PieceTable, Tier
 from .vocabulary import likeliest_first, pieces_in, vectors_of
 
-# The multilingual MiniLM's pieces get 384, 96, 48 and 24 bytes each.
-_TIERS = [Tier(5_000, 1), Tier(35_000, 4), Tier(40_000, 8), Tier(None, 16)]
+# The multilingual MiniLM's pieces get 384, 192, 96 and 24 bytes each.
+_TIERS = [Tier(5_000, 1), Tier(25_000, 2), Tier(40_000, 4), Tier(None, 16)]
 # So much text shows which of a layer's inputs are large.
 _EXAMPLES, _PIECES_OF_AN_EXAMPLE = 48, 64
 

@@ -26,36 +26,38 @@ class PieceTable(nn.Module):
 
     mean: Tensor
     norms: Tensor
-    tier_of: Tensor
+    # For each piece, its row if the tiers were one table. For each tier, its first and last there.
+    places: Tensor
+    firsts: Tensor
+    lasts: Tensor
 
     def __init__(self, vectors: np.ndarray, order: np.ndarray, tiers: Sequence[Tier]) -> None:
         super().__init__()
-        mean = vectors.mean(0)
-        norms, tier_of = np.zeros(len(order), np.float16), np.zeros(len(order), np.uint8)
-        self.tiers = nn.ModuleList()
-        for number, tier in enumerate(tiers):
-            ids, order = np.sort(order[: tier.pieces]), order[tier.pieces or len(order) :]
-            if len(ids):
+        mean, norms = vectors.mean(0), np.zeros((len(order), 1), np.float16)
+        self.tiers, edges = nn.ModuleList(), [0]
+        for tier in tiers:
+            if len(ids := order[edges[-1] :][: tier.pieces]):
                 rows = vectors[ids] - mean
-                lengths = np.linalg.norm(rows, axis=1).clip(1e-12)
-                width = gcd(tier.numbers_in_a_byte, len(mean))
-                codes = _Codes(rows / lengths[:, None], width)
+                lengths = np.linalg.norm(rows, axis=1, keepdims=True).clip(1e-12)
+                codes = _Codes(rows / lengths, gcd(tier.numbers_in_a_byte, len(mean)))
                 # Coarse codes shorten a vector, which would make its piece count for less.
-                norms[ids] = lengths / codes(torch.arange(len(ids))).norm(dim=1).numpy().clip(1e-3)
-                tier_of[ids] = number
+                shortened = codes(torch.arange(len(ids))).norm(dim=1, keepdim=True)
+                norms[ids] = lengths / shortened.numpy().clip(1e-3)
                 self.tiers.append(codes)
-        for name, values in {"mean": mean, "norms": norms, "tier_of": tier_of}.items():
+                edges.append(edges[-1] + len(ids))
+        bounds, places = np.array(edges, np.int32), np.argsort(order).astype(np.int32)[:, None]
+        buffers = {"places": places, "firsts": bounds[:-1], "lasts": bounds[1:] - 1}
+        for name, values in (buffers | {"mean": mean, "norms": norms}).items():
             self.register_buffer(name, torch.from_numpy(values))
 
     def forward(self, input_ids: Tensor) -> Tensor:
-        tier_of, vectors = self.tier_of.int(), self.mean
-        for number, codes in enumerate(self.tiers):
-            is_in = tier_of == number
-            # ONNX Runtime works out these two as it opens the graph, so they take no room on disk.
-            rows = (is_in.cumsum(0, dtype=torch.int32) - 1) * is_in
-            norms = self.norms.float() * is_in
-            found = codes(embedding(input_ids, rows[:, None])[..., 0])
-            vectors = vectors + found * embedding(input_ids, norms[:, None])
+        """Every tier gives a vector, which counts only if the piece is in that tier."""
+        places, vectors = embedding(input_ids, self.places), self.mean
+        nearest = places.maximum(self.firsts).minimum(self.lasts)
+        norms = embedding(input_ids, self.norms).float() * (nearest == places)
+        rows = (nearest - self.firsts).unbind(-1)
+        for codes, row, norm in zip(self.tiers, rows, norms.split(1, -1), strict=True):
+            vectors = vectors + codes(row) * norm
         return vectors
 
 
