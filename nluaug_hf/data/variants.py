@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 from datasets import Dataset, Features, Value
 
 from ..core.errors import DataError
+from ..core.files import collector_paused
 from ..core.rows import (
     ORIGINAL,
     Identity,
@@ -40,6 +41,7 @@ MAKER, KEY = "__maker__", "__key__"
 _MAX_ROWS_IN_MEMORY = 200_000
 
 
+@collector_paused()
 def with_variants(rows: Sequence[Row], source: Source, lookups: Sequence[Lookups]) -> list[Row]:
     """For rows that are about to train, and so never need to be a table again.
 
@@ -82,6 +84,7 @@ def _utterance(row: Row) -> Utterance:
 class AddVariants:
     """The function that `datasets.map` runs."""
 
+    @collector_paused()
     def __init__(
         self, dataset: Rows, columns: Columns, source: Source, lookups: Sequence[Lookups]
     ) -> None:
@@ -123,6 +126,7 @@ class AddVariants:
             )
             yield from (e for e, role in zip(found, roles, strict=True) if role is Role.VARIANT)
 
+    @collector_paused()
     def __call__(self, table: pa.Table, positions: list[int]) -> pa.Table:
         columns, offset = self.columns, positions[0]
         ids = columns.ids(table, offset)
