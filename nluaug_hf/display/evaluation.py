@@ -147,7 +147,8 @@ class Evaluation(Scores):
     @property
     def notes(self) -> list[str]:
         unscored = ", ".join(self.unscored_languages)
-        return list(filter(None, [self.caution, unscored and f"No row here is in: {unscored}."]))
+        gap = unscored and f"The model also learnt {unscored}, which none of these rows tests."
+        return list(filter(None, [self.caution, gap]))
 
     @property
     def verdict(self) -> str:

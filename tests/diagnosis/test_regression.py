@@ -106,7 +106,7 @@ def test_each_language_is_scored_and_compared_apart():
     }
     assert found == {"de": (8, 0), "it": (8, 1)} and ("language", "de") in worse(result)
     shown = nlu.evaluate(model, rows).text()
-    assert "\nde" in shown and "No row here is in: ja." in shown
+    assert "\nde" in shown and "also learnt ja, which none" in shown
 
 
 def test_the_command_fails_on_a_worse_model_or_a_low_score(

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import requests
-from support import python
+from support import NLUAUG, python
 from wyoming.asr import Transcript
 from wyoming.client import AsyncTcpClient
 from wyoming.info import Describe, Info
@@ -20,7 +20,6 @@ from nluaug_hf.cli import main
 
 TOKEN = {"Authorization": "Bearer sesame"}
 TEXT = "che tempo fa a Roma"
-NLUAUG = ("-c", "import sys; from nluaug_hf.cli import main; sys.exit(main())")
 # Its model answers only once the file that is its argument exists.
 GATED = """
 import logging, os, sys, time, types
