@@ -39,7 +39,7 @@ def habits(language, rng):
         "Title Case": {"each": capital},
         "no accents": {"each": without_accents},
         "curly apostrophes": {"each": lambda word: word.replace("'", "’")},
-        "invisible marks": {"each": lambda word: f"\u200e{word[:2]}\u200b{word[2:]}"},
+        "invisible marks": {"before": lambda: "\u200e", "each": "\u200b".join},
     }
 
 

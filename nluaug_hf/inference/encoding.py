@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import lru_cache
+from itertools import islice, pairwise, product
 from typing import Any, NamedTuple
 
 from ..core.errors import UsageError
-from ..core.segmentation import SEGMENTERS, Offsets, lower
+from ..core.segmentation import SEGMENTERS, Offsets, lower, without_accents
 from .composing import composed_words, plain
 from .spec import ModelSpec
 from .words import plain_words
@@ -15,6 +16,7 @@ _MOST_REMEMBERED_WORDS = 20_000
 # Anything longer is a link or noise: it has no affix, and will not come again.
 _LONGEST_WORD = 40
 _SHORTEST_STEM = 1
+_MOST_ACCENTINGS = 256
 
 
 class Window(NamedTuple):
@@ -54,6 +56,8 @@ class TextEncoder:
         # RoBERTa's family never uses its first two positions, and CLS and SEP take two more.
         self.room = min(config.max_positions - 2, tokenizer.model_max_length) - 2
         self._remembered: dict[str, list[_Part]] = {}
+        self._trained = set(config.trained_pieces or ())
+        self._accented = lru_cache(_MOST_REMEMBERED_WORDS)(self._likeliest_accenting)
 
     def __call__(self, texts: Sequence[str]) -> list[Encoded]:
         cuts = [self._words(text) for text in texts]
@@ -66,7 +70,22 @@ class TextEncoder:
             words, offsets = plain_words(text, config.marks)
         else:
             words, offsets = composed_words(text, SEGMENTERS[config.segmentation])
-        return [lower(w, config.language) for w in words] if config.lowercase else words, offsets
+        if config.lowercase:
+            words = [lower(word, config.language) for word in words]
+        if config.accents and all(word == without_accents(word) for word in words):
+            words = [self._accented(w) if len(w) <= _LONGEST_WORD else w for w in words]
+        return words, offsets
+
+    def _likeliest_accenting(self, word: str) -> str:
+        """The spelling with the fewest pieces, and then with the fewest untrained ones."""
+        letters = (letter + self.config.accents.get(letter, "") for letter in reversed(word))
+        # Reversed, so that the stem's letters are varied first.
+        found = ("".join(reversed(each)) for each in islice(product(*letters), _MOST_ACCENTINGS))
+        pieces = self._pieces(found)
+        return min(pieces, key=lambda spelt: self._cost_of(pieces[spelt]))
+
+    def _cost_of(self, pieces: list[int]) -> tuple[bool, int, int]:
+        return self.unknown in pieces, len(pieces), sum(id not in self._trained for id in pieces)
 
     def _encoded(
         self, text: str, words: list[str], offsets: Offsets, parts: dict[str, list[_Part]]

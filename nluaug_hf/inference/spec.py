@@ -44,6 +44,10 @@ class ModelSpec:
     languages: list[str] = field(default_factory=list)
     # The punctuation and emoji that plain words keep, and abbreviations such as "p.m.".
     marks: list[str] = field(default_factory=list)
+    # Where most texts have accents, the letters that each bare one may stand for, as in "c": "ç".
+    accents: dict[str, str] = field(default_factory=dict)
+    # The ids of the pieces that the gold and silver rows use, if they were recorded.
+    trained_pieces: list[int] | None = None
     # Parts of a word that a slot may leave out, such as the Korean particle in `[서울]에서`.
     prefixes: list[str] = field(default_factory=list)
     suffixes: list[str] = field(default_factory=list)

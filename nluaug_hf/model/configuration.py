@@ -12,7 +12,6 @@ class JointConfig(PreTrainedConfig, ModelSpec):
 
     `scope_size` is the number of centres in the model's Scope, or 0 if it has none.
     With `has_linear_head`, the intent head reads the unit vector, and the model has an NgramHead.
-    `trained_pieces` are the ids that the gold and silver rows use, if they were recorded.
     """
 
     model_type = "nluaug_joint"
@@ -32,6 +31,5 @@ class JointConfig(PreTrainedConfig, ModelSpec):
             "dropout": 0.1,
             "scope_size": 0,
             "has_linear_head": False,
-            "trained_pieces": None,
         }
         super().__init__(**defaults | kwargs | given)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ..core.segmentation import lower
+from ..core.segmentation import lower, without_accents
 from ..core.utterance import Utterance, segmentation_of
 from ..inference.composing import plain
 from ..inference.words import all_words, is_stop, loose_marks
@@ -17,6 +17,8 @@ _ROWS_FOR_A_MARK = 3
 _LONGEST_AFFIX = _LONGEST_ABBREVIATION = 5
 # With fewer of a language's slots cutting a word, those are slips and not its spelling.
 _SHARE_FOR_AFFIXES, _SLOTS_FOR_AFFIXES = 0.05, 2
+# With fewer accented words than this, a text that has none is usually spelt rightly.
+_SHARE_FOR_ACCENTS, _USES_OF_AN_ACCENT = 0.2, 5
 
 
 def reading_style(utterances: Sequence[Utterance], normalize_text: bool) -> dict[str, Any]:
@@ -24,7 +26,12 @@ def reading_style(utterances: Sequence[Utterance], normalize_text: bool) -> dict
     languages = {utterance.language for utterance in utterances}
     language = languages.pop() if len(languages) == 1 else None
     if normalize_text:
-        style = {"segmentation": "plain", "lowercase": True, "marks": _marks(utterances)}
+        style: dict[str, Any] = {
+            "segmentation": "plain",
+            "lowercase": True,
+            "marks": _marks(utterances),
+        }
+        style["accents"] = _accents(utterances, language)
         return style | _affixes(utterances, language) | {"language": language}
     texts = [utterance.text for utterance in utterances]
     return {
@@ -50,7 +57,21 @@ def _marks(utterances: Sequence[Utterance]) -> list[str]:
                 at_edge[words[position]] += is_edge
             elif abbreviation and len(abbreviation) <= _LONGEST_ABBREVIATION:
                 at_edge[abbreviation] += 1 if is_edge else -1
-    return sorted({*+at_edge, *(mark for mark, count in rows.items() if count >= _ROWS_FOR_A_MARK)})
+    common = (mark for mark, count in rows.items() if count >= _ROWS_FOR_A_MARK)
+    # People type full stops and colons where no training row has them, and only commas are taught.
+    return sorted({*+at_edge, *(mark for mark in common if mark == "," or not is_stop(mark))})
+
+
+def _accents(utterances: Sequence[Utterance], language: str | None) -> dict[str, str]:
+    words = [lower(token, language) for utterance in utterances for token in utterance.tokens]
+    accented = [word for word in words if word != without_accents(word)]
+    accents: dict[str, str] = {}
+    if len(accented) >= _SHARE_FOR_ACCENTS * len(words):
+        for letter, uses in Counter("".join(accented)).most_common():
+            bare = without_accents(letter)
+            if uses >= _USES_OF_AN_ACCENT and bare != letter and len(bare) == 1:
+                accents[bare] = accents.get(bare, "") + letter
+    return accents
 
 
 def _affixes(utterances: Sequence[Utterance], language: str | None) -> dict[str, list[str]]:

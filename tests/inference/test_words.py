@@ -4,12 +4,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import rows_of
 from tiny import save_encoder
+from transformers import AutoTokenizer
 
 import nluaug_hf as nlu
 from nluaug_hf.core.utterance import Utterance
 from nluaug_hf.inference.composing import spelling
 from nluaug_hf.inference.decoding import Decoder
-from nluaug_hf.inference.encoding import Encoded
+from nluaug_hf.inference.encoding import Encoded, TextEncoder
 from nluaug_hf.inference.spec import ModelSpec
 from nluaug_hf.inference.words import plain_words
 from nluaug_hf.training.style import reading_style
@@ -120,6 +121,23 @@ def test_a_slot_can_leave_out_part_of_a_word(frames, cities, quick, tmp_path):
     assert [[slot["text"] for slot in each["slots"]] for each in found] == [
         [city] for _ in frames for city in cities
     ]
+
+
+def test_a_full_stop_is_not_read_however_many_rows_have_one():
+    assert style(*[f"sì. vai a [{city}](city)" for city in ("Roma", "Bari", "Pisa")])["marks"] == []
+
+
+def test_where_most_words_have_accents_a_text_with_none_gets_them_back(tmp_path):
+    rows = ["[şarkı](x) çal", "ışık aç"] * 5
+    folder = save_encoder("xlm-roberta", ["şarkı", "çal", "cal", "kedi", "ışık"], tmp_path)
+    tokenizer = AutoTokenizer.from_pretrained(folder)
+    trained = tokenizer.convert_tokens_to_ids(["▁çal"])
+    encode = TextEncoder(
+        tokenizer, ModelSpec(trained_pieces=trained, **style(*rows, language="tr"))
+    )
+    found = encode(["Sarki cal kedi", "ışık cal"])
+    assert [each.spellings for each in found] == [["şarkı", "çal", "kedi"], ["ışık", "cal"]]
+    assert style(*["vai a [Forlì](city) da qui e poi torna"] * 9)["accents"] == {}
 
 
 def test_a_few_slips_make_no_affix():
