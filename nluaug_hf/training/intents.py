@@ -83,15 +83,16 @@ class IntentLesson:
         """
         examples, interpreter = self.examples, self.interpreter
         rows = [each.row for each in examples]
-        positions, unseen, strangeness = scorable(rows, trained), {}, {}
+        positions, unseen = scorable(rows, trained), {}
+        strangeness: dict[int, float] = {}
         for fold in folds_of(rows, positions, FOLDS):
             evidence = self._evidence.rows([len(self.labels) + at for at in fold])
             logits = self.head(trainable(rows, leaving=fold)).logits(evidence)
             for at, own in zip(fold, logits, strict=True):
                 outputs = examples[at].outputs._replace(intent_logits=own)
                 unseen[at] = examples[at]._replace(outputs=outputs)
-        for fold in map(set, folds_of(rows, positions, _SCOPE_FOLDS)):
-            if scope := self.scope(without=fold):
+        for fold in folds_of(rows, positions, _SCOPE_FOLDS):
+            if scope := self.scope(without=set(fold)):
                 strangeness |= {at: scope.strangeness(examples[at].outputs.vectors) for at in fold}
         seen = [unseen[at] for at in positions]
         found = [strangeness[at] for at in positions] if len(strangeness) == len(seen) else []
