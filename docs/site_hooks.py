@@ -70,7 +70,9 @@ def parameters(thing):
 def prose(docstring):
     """Turn the sections of a docstring, such as `Args:`, into lists."""
     text = re.sub(r"^(\w+):\n", r"**\1**\n\n", docstring or "", flags=re.M)
-    return re.sub(r"^    (\*{0,2}\w+(?:, \w+)*): ", r"- `\1`: ", text, flags=re.M)
+    text = re.sub(r"^    (\*{0,2}\w+(?:, \w+)*): ", r"- `\1`: ", text, flags=re.M)
+    # Or Markdown would show the text under `Returns:` as code.
+    return re.sub(r"^    (?=\S)", "", text, flags=re.M)
 
 
 def commands_page():
