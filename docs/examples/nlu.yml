@@ -1,0 +1,88 @@
+# A railway's assistant, for the tutorial. Its rows are model-written and model-labelled.
+version: "3.1"
+nlu:
+- intent: find_train
+  examples: |
+    - when is the next train to [Leeds](city)
+    - trains to [York](city) [tomorrow](day)
+    - is there a train to [Bristol](city) on [Friday](day)
+    - I need to get to [Oxford](city) [today](day)
+    - what time is the last train to [Milton Keynes](city)
+    - show me the timetable for [Sunday](day)
+    - how do I get to [Cardiff](city)
+    - first departure for [London](city) [tomorrow](day)
+    - are there trains to [Bath](city) on [Saturday](day)
+    - what leaves for [Glasgow](city) [tonight](day)
+    - find me a connection to [Norwich](city)
+    - when can I travel to [Leeds](city) on [Monday](day)
+    - any direct service to [Durham](city)
+    - train times to [London](city)
+    - which trains run to [Exeter](city) tomorrow
+- intent: buy_ticket
+  examples: |
+    - I want [two](count) tickets to [York](city)
+    - book [one](count) seat to [London](city) for [tomorrow](day)
+    - buy a return to [Brighton](city)
+    - can I have [three](count) singles to [Bath](city)
+    - get me a ticket for [Friday](day)
+    - [4](count) tickets to [Manchester](city) please
+    - reserve [two](count) seats to [Edinburgh](city) on [Sunday](day)
+    - I'd like to pay for a trip to [Oxford](city)
+    - sell me a day pass
+    - we need [five](count) tickets for [today](day)
+    - book me on the train to [St Albans](city)
+    - purchase [2](count) returns to [Cambridge](city) for [Saturday](day)
+    - a first class ticket to [Bristol](city)
+    - I want to buy [six](count) tickets
+    - order [3](count) tickets to [Derby](city) for [Tuesday](day)
+- intent: check_delay
+  examples: |
+    - is the train to [Leeds](city) on time
+    - how late is my train
+    - any delays [today](day)
+    - why is the [London](city) train not here yet
+    - is the service to [Cardiff](city) running late
+    - will there be disruption [tomorrow](day)
+    - are trains to [Glasgow](city) delayed [tonight](day)
+    - how much longer do we have to wait
+    - is there a strike on [Monday](day)
+    - what is holding up the train to [Reading](city)
+    - has the [York](city) service been held up
+    - are there engineering works on [Sunday](day)
+    - is everything running to schedule
+    - will I arrive late in [Newcastle](city)
+    - problems on the line to [Brighton](city)
+- intent: refund
+  examples: |
+    - I want my money back
+    - refund my ticket to [Oxford](city)
+    - cancel my booking for [tomorrow](day)
+    - can I return [two](count) tickets
+    - I can't travel on [Friday](day) any more
+    - how do I claim compensation
+    - please cancel the [three](count) seats to [York](city)
+    - I was charged twice
+    - give me a refund for [today](day)
+    - I bought the wrong ticket
+    - get rid of my reservation to [Liverpool](city)
+    - can I be repaid for an unused ticket
+    - cancel [one](count) of my tickets
+    - my trip to [Exeter](city) is off, refund it
+    - I'd like to cancel for [Wednesday](day)
+- intent: lost_item
+  examples: |
+    - I left my [umbrella](item) on the train
+    - has anyone found a [black backpack](item)
+    - I lost my [phone](item) [today](day)
+    - my [suitcase](item) is still on the train to [Leeds](city)
+    - where is the lost property office
+    - I forgot my [laptop](item) on my seat
+    - did someone hand in a [wallet](item)
+    - I can't find my [keys](item)
+    - my daughter left her [teddy bear](item) on board
+    - I dropped my [passport](item) at the station in [Bath](city)
+    - report a missing [coat](item)
+    - my [glasses](item) went missing on [Monday](day)
+    - I left something on the train
+    - was a [red scarf](item) found [yesterday](day)
+    - how do I get my [bag](item) back
