@@ -103,7 +103,7 @@ def speed(rasa: Path, rasa_model: Path, exports: list[Path], corpus: str = "mass
         found = {name: Counter() for name in servers}
         for is_warm, (name, server) in product((False, True, True, True), servers.items()):
             cpu, clock = cpu_seconds(server), time.monotonic()
-            answers = asyncio.run(under_load(server, cycle(texts), 8, 10))[200]
+            answers = asyncio.run(under_load(server, cycle(texts), 8, 5))[200]
             used = {"cpu_seconds": cpu_seconds(server) - cpu, "seconds": time.monotonic() - clock}
             found[name].update(used | {"answers": answers} if is_warm else {})
             found[name]["mb"] = server.memory_info().rss >> 20
