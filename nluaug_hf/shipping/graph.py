@@ -3,6 +3,7 @@
 import logging
 import warnings
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import onnx_ir as ir
@@ -23,7 +24,7 @@ def write_graph(network: nn.Module, path: Path, halve: bool) -> None:
     logger.setLevel(logging.ERROR)
     try:
         with warnings.catch_warnings(action="ignore"), torch.no_grad():
-            program = torch.onnx.export(
+            program: Any = torch.onnx.export(
                 network.eval(),
                 (torch.arange(5, 10)[None],),
                 input_names=["input_ids"],
@@ -41,7 +42,7 @@ def write_graph(network: nn.Module, path: Path, halve: bool) -> None:
     program.save(path)
 
 
-def _halve(graph: ir.Graph) -> None:
+def _halve(graph: Any) -> None:
     for name, weights in list(graph.initializers.items()):
         values = weights.const_value.numpy()
         if values.dtype == np.float32 and values.size >= _LARGE:

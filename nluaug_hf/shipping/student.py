@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from random import Random
+from typing import Any
 
 import numpy as np
 import torch
@@ -101,7 +102,7 @@ def _lessons(teacher: Interpreter, windows: Iterable[Window]) -> Iterator[Lesson
     total = sum(map(len, by_length.values()))
     with tqdm(desc="Asking the model", total=total, unit=" texts", disable=None) as bar:
         for same in by_length.values():
-            outputs = []
+            outputs: list[Any] = []
             for start in range(0, len(same), _BATCH):
                 outputs += teacher.run_batch(same[start : start + _BATCH])
                 bar.update(len(outputs) - start)
@@ -157,7 +158,7 @@ class GraphGRU(nn.Module):
         super().__init__()
 
         def both_ways(kind: str, layer: int) -> Tensor:
-            each = [gru.get_parameter(f"{kind}_l{layer}{way}") for way in ("", "_reverse")]
+            each = tuple(gru.get_parameter(f"{kind}_l{layer}{way}") for way in ("", "_reverse"))
             # ONNX has the update gate first, where torch has the reset gate.
             return torch.stack(each).unflatten(1, (3, -1))[:, [1, 0, 2]].flatten(1, 2)
 
@@ -169,12 +170,11 @@ class GraphGRU(nn.Module):
 
     def forward(self, states: Tensor) -> tuple[Tensor]:
         length = states.shape[0]
-        options = {"direction": "bidirectional", "hidden_size": _HIDDEN, "linear_before_reset": 1}
         for weights in self.layers:
             states = torch.onnx.ops.symbolic(
                 "GRU",
-                (states, *weights),
-                options,
+                (states, *weights.parameters()),
+                {"direction": "bidirectional", "hidden_size": _HIDDEN, "linear_before_reset": 1},
                 dtype=states.dtype,
                 shape=(length, 2, 1, _HIDDEN),
                 version=20,
