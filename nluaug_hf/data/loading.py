@@ -19,6 +19,7 @@ from .silver import generated, read_extra, renamed_apart, silver_dataset, with_w
 from .source import Source
 from .tables import Rows, check_has_train
 from .training_rows import scorable, trainable
+from .trees import parsed
 from .variants import with_variants
 
 logger = logging.getLogger(__name__)
@@ -103,13 +104,17 @@ load_dataset.__doc__ = f"{load_dataset.__doc__}{Source.described('dataset')}"
 
 def _training_set(splits: dict[str, Dataset], source: Source, streaming: bool) -> Rows:
     check_has_train(splits)
-    train = given = splits["train"]
+    # Parsed before sampling, so that every seed and share finds the same cached trees.
+    train = given = parsed(splits["train"], source)
+    trees = [name for name in given.column_names if name not in splits["train"].column_names]
     if source.extra or source.train_fraction != 1:
-        rows = {name: split.to_list() for name, split in splits.items()}
+        rows = {name: split.to_list() for name, split in (splits | {"train": given}).items()}
         ready = settled(Loaded(rows, bot_of(given)), source)
         train = attach(like(given, dataset_of(ready.splits["train"], given)), bot=ready.bot)
     varied = _streamed(train) if streaming else train
     varied = augment_split(varied, source) if source.augmentation else varied
+    if trees:
+        varied, train = (like(rows, rows.remove_columns(trees)) for rows in (varied, train))
     return with_written(varied, splits | {"train": train}, source)
 
 

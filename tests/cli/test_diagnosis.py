@@ -87,7 +87,7 @@ def test_a_mistyped_folder_is_not_looked_for_on_the_hub(run, server):
 
 
 def test_intents_alone_get_no_slot_f1(run, encoders):
-    rows = "".join(f"{word} {n},{word}\n" for word in ("si", "no") for n in range(10))
+    rows = "".join(f"{word} {n},{word}\n" for word in ("si", "no") for n in range(30))
     Path("nlu.csv").write_text(f"text,intent\n{rows}")
     flags = f"--model-name-or-path {encoders['bert']} --max-steps 4"
     printed = "".join(run(f"train nlu.csv --output-dir model {flags}"))

@@ -28,9 +28,8 @@ def test_no_code_of_the_package_is_taken_for_prose():
     def without_docstrings(code):
         tree = ast.parse(code)
         for node in ast.walk(tree):
-            if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(
-                node
-            ):
+            kinds = ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef
+            if isinstance(node, kinds) and ast.get_docstring(node):
                 del node.body[0]
         return ast.unparse(tree)
 

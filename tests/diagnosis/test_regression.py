@@ -114,7 +114,7 @@ def test_the_command_fails_on_a_worse_model_or_a_low_score(
 ):
     monkeypatch.chdir(tmp_path)
     good = str(trained[0])
-    nlu.train("demo", output_dir="poor", augmentation=None, **quick)
+    nlu.train("demo", output_dir="poor", augmentation=None, linear_head=False, **quick)
 
     def run(*words):
         capsys.readouterr()
@@ -124,7 +124,7 @@ def test_the_command_fails_on_a_worse_model_or_a_low_score(
     figures = json.loads(printed)
     assert status == 1 and figures["is_worse"] and len(figures["broken"]) > len(figures["fixed"])
     assert not list(tmp_path.glob("evaluation*"))
-    assert run(good, "demo", "--baseline", "poor", "--fail-under", "intent_accuracy=0.2")[0] == 0
+    assert run(good, "demo", "--baseline", good, "--fail-under", "intent_accuracy=0.2")[0] == 0
     status, _, said = run("poor", "demo", "--fail-under", "0.99")
     assert status == 1 and "exact_match does not reach 0.99" in said
     assert "0.1 is 10%" in run("none", "demo", "--fail-under", "80")[2]

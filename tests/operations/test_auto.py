@@ -1,5 +1,6 @@
 import unicodedata
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 from datasets import Dataset, concatenate_datasets
@@ -28,7 +29,7 @@ def test_it_splices_swaps_and_misspells():
 def test_nothing_is_borrowed_from_another_intent_or_language_but_listed_values_go_anywhere():
     italian = rows_of(("[alza](verb) il volume", "up"), ("ora [abbassa](verb) tutto", "down"))
     rows = concatenate_datasets([italian, rows_of(("ya [sube](verb)", "up"), language="es")])
-    made = variants(nlu.augment(rows, nlu.Auto(n=200, values={"verb": ["regola"]})), "it0")
+    made = variants(nlu.augment(rows, replace(MANY, values={"verb": ["regola"]})), "it0")
     words = {token for row in made for token in row["tokens"]}
     assert "regola" in words and words.isdisjoint(["abbassa", "ora", "tutto", "ya", "sube"])
 

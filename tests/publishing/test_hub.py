@@ -80,7 +80,7 @@ def test_data_that_a_push_would_hide_or_replace_is_safe(server):
 def test_text_stays_text_and_paths_stay_private(server, tmp_path):
     texts = ["<script>", "a | b", "![x]", "<!-- nluaug-hf: end of default -->"]
     path = write(tmp_path / "bot.csv", "text,intent\n" + "".join(f"{text},`i`\n" for text in texts))
-    nlu.push_to_hub(nlu.load_dataset(path), "me/odd")
+    nlu.push_to_hub(nlu.load_dataset(path, columns={"examples": None}), "me/odd")
     text = card(server, "me/odd")
     assert (
         "| &lt;script&gt; | &#96;i&#96; |" in text and "a &#124; b" in text and "![x]" not in text
@@ -227,7 +227,7 @@ def test_a_card_names_the_repo_with_its_owner(server):
 def test_dropping_the_corpus_column_does_not_lift_a_restriction(server):
     rows = nlu.load_dataset("demo", augmentation="slot_sub", train_fraction=0.1)["train"]
     with pytest.MonkeyPatch.context() as patch:
-        for module in ("repository", "dataset_card"):
-            patch.setattr(f"nluaug_hf.publishing.{module}.RESTRICTED", frozenset({"demo"}))
+        for module in ("publishing.repository", "data.columns"):
+            patch.setattr(f"nluaug_hf.{module}.RESTRICTED", frozenset({"demo"}))
         with pytest.raises(nlu.UsageError, match="licence of demo"):
             nlu.push_to_hub(rows.select_columns(["tokens", "slots"]), "me/bare", private=False)
