@@ -8,19 +8,20 @@ from pathlib import Path
 from transformers import TrainerCallback
 
 import nluaug_hf as nlu
-from nluaug_hf.api import training
+from nluaug_hf.publishing import model_card
+from nluaug_hf.training import data
 
 folder, options = Path(sys.argv[1]), json.loads(sys.argv[2])
 calls, seen = [], {}
 
 
-def watch(name):
-    real = getattr(training, name)
-    setattr(training, name, lambda *args: calls.append(name) or real(*args))
+def watch(module, name):
+    real = getattr(module, name)
+    setattr(module, name, lambda *args: calls.append(name) or real(*args))
 
 
-watch("ready_for_run")
-watch("model_card")
+watch(data, "ready_for_run")
+watch(model_card, "model_card")
 
 
 class Spy(TrainerCallback):

@@ -7,8 +7,8 @@ from safetensors import SafetensorError
 from support import kill
 
 import nluaug_hf as nlu
-from nluaug_hf.api import training
 from nluaug_hf.model import JointModel
+from nluaug_hf.training import data, run
 from nluaug_hf.training.run import Run
 
 
@@ -31,20 +31,20 @@ def test_a_second_run_into_a_folder_is_refused(second, quick, tmp_path, monkeypa
 
 
 def test_a_model_that_appears_while_the_rows_are_prepared_is_kept(quick, tmp_path, monkeypatch):
-    real = training.fit
+    real = run.fit
 
     def fit_after_another_run(*args, **kwargs):
         (tmp_path / "config.json").write_text("theirs")
         return real(*args, **kwargs)
 
-    monkeypatch.setattr(training, "fit", fit_after_another_run)
+    monkeypatch.setattr(run, "fit", fit_after_another_run)
     with pytest.raises(nlu.UsageError, match="already exists"):
         nlu.train("demo", output_dir=tmp_path, **quick)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["theirs"]
 
 
 def test_a_taken_folder_is_refused_before_any_augmenting(trained, quick, monkeypatch):
-    kill(monkeypatch, training, "ready_for_run", 1)
+    kill(monkeypatch, data, "ready_for_run", 1)
     with pytest.raises(nlu.UsageError, match="already exists"):
         nlu.train("demo", output_dir=trained[0], **quick)
 

@@ -307,7 +307,7 @@ def test_every_option_of_a_source_is_a_recipe_key():
 def test_a_kill_while_saving_leaves_no_model(quick, tmp_path, monkeypatch):
     from nluaug_hf.api import training
 
-    kill(monkeypatch, training, "model_card", 1)
+    kill(monkeypatch, training, "add_model_card", 1)
     with pytest.raises(Killed):
         nlu.train("demo", output_dir=tmp_path, **quick)
     assert [path.name for path in tmp_path.iterdir()] == ["unfinished.json"]
