@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import DataError
-from ..core.files import StrPath, refuse_unwritable
-from ..display.reporting import PAGE, Report, refuse_foreign_page
+from ..core.files import StrPath
+from ..display.reporting import PAGE, Report, check_page
 from ..study.grid import Grid
 from ..study.processes import on_its_own
 from ..study.run_log import read_records, record_files
@@ -28,7 +28,9 @@ def compare(data: Any = None, *, recipe: StrPath | None = None, **settings: Any)
         from .training import add_model_card
 
         # Before planning, which parses and augments in order to count each run's steps.
-        _check_output(read_settings(recipe, settings, Grid.model_fields))
+        asked = read_settings(recipe, settings, Grid.model_fields)
+        if folder := asked.get("output_dir"):
+            check_page(Path(folder).expanduser() / PAGE, bool(asked.get("overwrite")))
         grid, runs = plan_study(recipe, settings if data is None else settings | {"datasets": data})
         result = Report(*run_study(runs, grid, rank, processes, add_model_card))
     if rank == 0 and not grid.dry_run:
@@ -37,13 +39,6 @@ def compare(data: Any = None, *, recipe: StrPath | None = None, **settings: Any)
 
 
 compare.__doc__ = f"{compare.__doc__}{Grid.described('datasets')}"
-
-
-def _check_output(settings: dict[str, Any]) -> None:
-    if folder := settings.get("output_dir"):
-        page = Path(folder).expanduser() / PAGE
-        refuse_foreign_page(page, bool(settings.get("overwrite")))
-        refuse_unwritable(page)
 
 
 def report(*studies: StrPath) -> Report:

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any
 from ..core.digests import digest_of
 from ..core.errors import DataError, UsageError, check_integer, check_seed, unknown
 from ..core.files import StrPath
-from ..core.rows import Role, Row
+from ..core.rows import Role, Row, wording_of_text
 from ..core.schema import language_code
-from ..data.bot import Bot, attach, bot_of
+from ..data.bot import Bot, attach, files_of
 from ..data.logs import read_log
 from ..data.reading import read_places, read_splits
 from ..data.source import NOT_READING, Source
@@ -83,7 +83,7 @@ def evaluate(
         data: A file, a folder, a corpus name, a Dataset or a DatasetDict.
         split: The split to score. By default test, or else validation, or else train.
         baseline: An earlier model, to compare with row by row.
-        renamed: The new name of each intent or slot label that the baseline calls otherwise."""
+        renamed: The intents and slot labels renamed since the baseline, such as hi=greet."""
     from ..diagnosis.regression import Regression, renamed_examples
     from ..diagnosis.thresholds import tradeoffs
     from ..display.evaluation import Evaluation
@@ -106,7 +106,7 @@ def evaluate(
         )
     name = Path(data).name if isinstance(data, str | PathLike) else ""
     title = f"{name or 'the data'} ({split})" if len(splits) > 1 else name or "the data"
-    fields: dict[str, Any] = {"read": list(splits.values())}
+    fields: dict[str, Any] = {"sources": files_of(splits.values())}
     fields["caution"] = _caution(examples, splits, model)
     opened, earlier = open_model(model), None if baseline is None else open_model(baseline)
     if renamed and earlier:
@@ -160,9 +160,9 @@ def suggest(
         seed: The seed of that sample.
         language: The rows' language, if it is not the model's.
         format: The format of `texts`, where its name does not tell.
-        columns: The column names of `texts`, by the schema's.
+        columns: The column names of `texts` by the schema's, such as text=frase.
     """
-    from ..diagnosis.suggesting import suggestions, wording_of
+    from ..diagnosis.suggesting import suggestions
     from ..shipping.opening import open_model
 
     check_integer("rows", rows, 1, 10_000)
@@ -173,11 +173,10 @@ def suggest(
         texts, limit=max_texts, seed=seed, column=log_column, format=format, columns=columns
     )
     splits = {} if labelled is None else read_splits(Source(dataset=labelled))
-    known = {wording_of(e.text) for e in examples_in(splits, {}, Role.GOLD)}
+    known = {wording_of_text(e.text) for e in examples_in(splits, {}, Role.GOLD)}
     opened = open_model(model)
     picked = suggestions(opened, log, rows, known, language or opened.spec.language)
-    others = [file for split in splits.values() for file in bot_of(split).files]
-    return attach(picked, bot=Bot().with_files([*log.files, *others]))
+    return attach(picked, bot=Bot().with_files([*log.files, *files_of(splits.values())]))
 
 
 def keep_validation_errors(

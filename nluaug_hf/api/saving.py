@@ -1,24 +1,25 @@
 """`save`: a dataset to a file or a folder."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from datasets import Dataset
-
 from .. import formats
 from ..core.errors import DataError, UsageError
-from ..core.files import StrPath, is_taken, refuse_existing, refuse_unwritable, staged
-from ..data.bot import Bot, attach, bot_of, refuse_source
+from ..core.files import StrPath, check_output, is_taken, refuse_inputs, staged
+from ..data.bot import Bot, attach, bot_of, files_of
 from ..data.reading import read_rows
-from ..data.saving import check_splits, earlier_files, save_rows, warn_of_unwritten
+from ..data.saving import check_splits, earlier_files, warn_of_unwritten, write_rows
 from ..data.source import Source
 from ..data.tables import Rows, as_splits
-from ..formats.base import Format, read_text
+from ..formats import sidecar
+from ..formats.base import Format
 from ..formats.tables import parquet
+from ..formats.tables.headings import Chosen
 from ..formats.tagged import seq
+from ..publishing.card_text import CARD, card_in
 from ..publishing.dataset_card import config_files, dataset_card, export
 
 _FORMATS_OF_BOTS = ("rasa", "dialogflow", "clu")
@@ -29,7 +30,7 @@ def save(
     path: StrPath,
     *,
     format: str | None = None,
-    columns: Mapping[str, Any] | None = None,
+    columns: Chosen | None = None,
     overwrite: bool = False,
     bot: StrPath | None = None,
 ) -> None:
@@ -50,113 +51,83 @@ def save(
         # `with_format` makes a copy, so the caller's set stays as it is.
         splits[first] = attach(rows.with_format(None), bot=named)
         data = splits if isinstance(data, dict) else splits[first]
-    path, chosen, is_folder = _destination(splits, path, format, overwrite)
-    _write(data, path, chosen, is_folder, columns, overwrite)
-    warn_of_unwritten(splits.values(), chosen)
+    Destination(path, format, overwrite, files_of(splits.values())).save(data, columns)
 
 
-def check_save(
-    data: Any,
-    path: StrPath,
-    *,
-    format: str | None = None,
-    columns: Mapping[str, Any] | None = None,
-    overwrite: bool = False,
-) -> tuple[Path, Format, bool]:
-    """Raise now what `save` would raise after a long job. Nothing is written at `path`.
-
-    Returns the path, its format and whether it is a folder.
+class Destination:
+    """Where rows will be saved. A wrong path or format is refused now, and not after a long job.
 
     Args:
-        data: The rows that the job starts from, or None to check the path and the format alone.
-            A stream's rows are not tried, since that would read it twice.
-        path: As for `save`.
-        format: As for `save`.
-        columns: As for `save`.
-        overwrite: As for `save`.
+        path, format, overwrite: As for `save`.
+        inputs: The files that the job reads, which are never replaced.
     """
-    splits = {} if data is None else as_splits(data)
-    path, chosen, is_folder = _destination(splits, path, format, overwrite)
-    if splits and all(isinstance(rows, Dataset) for rows in splits.values()):
-        if chosen.is_whole:
+
+    def __init__(
+        self, path: StrPath, format: str | None, overwrite: bool, inputs: Iterable[StrPath] = ()
+    ) -> None:
+        self.path, self.overwrite = Path(path).expanduser(), overwrite
+        is_folder = self.path.is_dir() or not self.path.suffix
+        self.format = _writable(self.path, format or ("parquet" if is_folder else None))
+        self.is_folder = is_folder or self.format is seq.FORMAT
+        self.has_card = self.is_folder and self.format is parquet.FORMAT
+        check_output(self.path, overwrite, inputs)
+        if self.is_folder and self.path.is_file():
+            raise UsageError(f"{path} is a file, and this output is not. Choose another path.")
+
+    def rehearse(self, data: Any) -> None:
+        """Raise what `save` would raise for the rows that a job starts from."""
+        splits = self._checked(data)
+        if self.format.is_whole:
             # Every row fits, so one of each split is enough to try the columns.
             data = {name: rows.take(min(len(rows), 1)) for name, rows in splits.items()}
         with TemporaryDirectory() as scratch:
-            _write(data, Path(scratch, path.resolve().name), chosen, is_folder, columns, False)
-    return path, chosen, is_folder
+            self._write(data, Path(scratch, self.path.resolve().name), None)
+
+    def save(self, data: Any, columns: Chosen | None = None) -> None:
+        splits, path = self._checked(data), self.path
+        beside = [sidecar.path_for(path, self.format)]
+        stale = earlier_files(path, self.format) if self.is_folder else beside
+        listed = config_files(card_in(path), "default") if self.has_card else []
+        stale += [path / name for name in listed if Path(name).name == name]
+        with staged(path, stale=stale, overwrite=self.overwrite) as draft:
+            self._write(data, draft, columns)
+        warn_of_unwritten(splits.values(), self.format)
+
+    def _checked(self, data: Any) -> dict[str, Rows]:
+        splits = as_splits(data)
+        refuse_inputs(self.path, sources := files_of(splits.values()))
+        if not sources and self.format.name in _FORMATS_OF_BOTS and is_taken(self.path):
+            _refuse_losing(self.path)
+        if not self.has_card:
+            check_splits(splits, self.format, self.is_folder)
+        return splits
+
+    def _write(self, data: Any, draft: Path, columns: Chosen | None) -> None:
+        if self.has_card:
+            written = export(as_splits(data), draft, columns)
+            card = dataset_card(written, "", draft.name, "default", card_in(self.path))
+            (draft / CARD).write_text(card, encoding="utf-8")
+        else:
+            write_rows(data, draft, self.format, self.is_folder, columns)
 
 
-def format_for(path: Path, name: str | None = None) -> Format:
-    """The format in which `save` writes to this path, given its `format` argument."""
-    if name:
-        chosen = formats.by_name(name)
-    elif _is_folder(path):
-        chosen = parquet.FORMAT
-    else:
-        try:
-            chosen = formats.by_suffix(path)
-        except UsageError as error:
-            raise UsageError(str(error).replace("--format", "--output-format")) from None
+def _writable(path: Path, name: str | None) -> Format:
+    chosen = formats.by_name(name) if name else formats.by_suffix(path, "--output-format")
     if chosen.write is None:
         writable = ", ".join(name for name, other in formats.FORMATS.items() if other.write)
         raise UsageError(f"The {chosen.name} format is only read. Save as one of {writable}.")
     return chosen
 
 
-def _is_folder(path: Path) -> bool:
-    return path.is_dir() or not path.suffix
-
-
-def _destination(
-    splits: Mapping[str, Rows], path: StrPath, format: str | None, overwrite: bool
-) -> tuple[Path, Format, bool]:
-    """The path, its format and whether it is a folder, if these splits may be written there."""
-    path = Path(path).expanduser()
-    chosen = format_for(path, format)
-    is_folder = chosen is seq.FORMAT or _is_folder(path)
-    refuse_source(path, splits.values())
-    refuse_existing(path, overwrite)
-    refuse_unwritable(path)
-    if splits and chosen.name in _FORMATS_OF_BOTS and is_taken(path):
-        _refuse_losing(path, splits)
-    if is_folder and path.is_file():
-        raise UsageError(f"{path} is a file, and this output is not. Choose another path.")
-    if not (is_folder and chosen is parquet.FORMAT):
-        check_splits(splits, chosen, is_folder)
-    return path, chosen, is_folder
-
-
 def _bot_at(path: StrPath) -> Bot:
     return read_rows(Source(dataset=path)).bot
 
 
-def _refuse_losing(path: Path, splits: Mapping[str, Rows]) -> None:
+def _refuse_losing(path: Path) -> None:
     """Rows that were joined or stored no longer know their source, and this may be it."""
-    if any(bot_of(rows).files for rows in splits.values()):
-        return
     with suppress(DataError):
         if held := _bot_at(path).other_content:
             raise UsageError(
                 f"{path} holds a bot's {', '.join(held)}, which these rows do not have, so it is "
                 "never overwritten. Choose another path."
             )
-
-
-def _write(
-    data: Any,
-    path: Path,
-    chosen: Format,
-    is_folder: bool,
-    columns: Mapping[str, Any] | None,
-    overwrite: bool,
-) -> None:
-    if not (is_folder and chosen is parquet.FORMAT):
-        save_rows(data, path, chosen, is_folder, columns, overwrite)
-        return
-    readme = path / "README.md"
-    existing = read_text(readme) if readme.exists() else ""
-    stale = [path / name for name in config_files(existing, "default") if Path(name).name == name]
-    with staged(path, stale=stale + earlier_files(path, chosen), overwrite=overwrite) as draft:
-        written = export(as_splits(data), draft, columns)
-        card = dataset_card(written, "", path.resolve().name, "default", existing)
-        (draft / readme.name).write_text(card, encoding="utf-8")

@@ -80,9 +80,7 @@ def _keep_errors(run: "Run") -> None:
 
 def add_model_card(draft: Path, folder: Path) -> None:
     """Write a card into the draft of `folder`, keeping the user's words from an earlier one."""
-    from ..formats.base import read_text
+    from ..publishing.card_text import CARD, card_in
     from ..publishing.model_card import model_card
 
-    readme = folder / "README.md"
-    card = model_card(draft, folder.name, read_text(readme) if readme.exists() else "")
-    (draft / readme.name).write_text(card, encoding="utf-8")
+    (draft / CARD).write_text(model_card(draft, folder.name, card_in(folder)), encoding="utf-8")

@@ -4,7 +4,7 @@ import inspect
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import wraps
 from itertools import takewhile
 from typing import Any
@@ -13,7 +13,8 @@ import typer
 from typer.core import TyperCommand
 
 from ..core.typed_yaml import parse_yaml
-from ._flags import SEVERAL, source_parameters
+from ._arguments import flags_of, named_parameters
+from ._flags import SEVERAL
 
 # A negative number, or a sentence that starts with a dash, is no flag.
 _FLAG = re.compile(r"--|--?[a-zA-Z][\w-]*(=.*)?", re.DOTALL)
@@ -23,8 +24,6 @@ _BOOLEANS = ("true", "false")
 class Command(TyperCommand):
     """A command's module may define a subclass, `Flags`, to change how its flags are read."""
 
-    # Fields of `Source` that get no flag.
-    left_out: tuple[str, ...] = ()
     # Whether an undeclared flag is passed on as a recipe key, with its value read as YAML.
     takes_recipe_keys = False
 
@@ -66,15 +65,25 @@ def _pop_values(words: list[str], is_switch: bool, option: Any) -> list[str]:
     return values
 
 
-def register(app: typer.Typer, name: str, function: Callable[..., None], words: list[str]) -> None:
-    """Add a command. If it has `**options`, it gets there each field of `Source` that is typed."""
-    kind = getattr(inspect.getmodule(function), "Flags", Command)
-    written = inspect.signature(function).parameters
-    parameters = [each for each in written.values() if each.kind is not each.VAR_KEYWORD]
-    # `Source` is slow to import, so only the command that runs gets its flags.
-    if words[:1] == [name] and len(parameters) < len(written):
-        parameters += source_parameters(left_out={*written, *kind.left_out})
-    declared = {each.name for each in parameters}
+def with_flags_of(*places: str, without: Collection[str] = ()) -> Callable[[Any], Any]:
+    """Give a command the options of the functions or settings at these places in the package.
+
+    Those that are typed come in its `**options`. A token is no flag, since `ps` shows those.
+    """
+
+    def marked(function: Any) -> Any:
+        function.places, function.left_out = places, {"token", "dataset", *without}
+        return function
+
+    return marked
+
+
+def register(app: typer.Typer, name: str, function: Any, words: list[str]) -> None:
+    declared = named_parameters(function)
+    # The places are slow to import, so only the command that runs gets their flags.
+    for place in getattr(function, "places", ()) if words[:1] == [name] else ():
+        flags = (flag for flag in flags_of(place) if flag.name not in function.left_out)
+        declared |= {flag.name: flag for flag in flags if flag.name not in declared}
 
     @wraps(function)
     def run(**values: Any) -> None:
@@ -85,5 +94,6 @@ def register(app: typer.Typer, name: str, function: Callable[..., None], words: 
             # The reader, such as `head`, has seen enough.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
-    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__signature__ = inspect.Signature(list(declared.values()))  # type: ignore[attr-defined]
+    kind = getattr(inspect.getmodule(function), "Flags", Command)
     app.command(name, cls=kind, short_help=str(function.__doc__).partition("\n")[0])(run)

@@ -1,9 +1,7 @@
 """Flags that several commands have, and their values as the Python functions take them."""
 
 import logging
-from collections.abc import Collection, Iterator
 from dataclasses import replace
-from inspect import Parameter
 from typing import Annotated, Any
 
 from typer import Argument, Option
@@ -20,7 +18,7 @@ SOURCE_HELP = f"A file, a folder or a corpus: {', '.join(CORPORA)}."
 Data = Annotated[str, Argument(help=SOURCE_HELP)]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace an existing output.")]
 OutputFormat = Annotated[str | None, Option(help="The format, where the path does not tell.")]
-LogColumn = Annotated[str | None, Option(help="The column of the texts, if they are in a table.")]
+Model = Annotated[str, Argument(help="A trained or exported model's folder, or a Hub id.")]
 Threshold = Annotated[float | None, Option(help="Out of scope unless surer than this.")]
 Recipe = Annotated[str | None, Option(help="A YAML file, or a shipped recipe: fast, paper, ...")]
 N = Annotated[int | None, Option(help="Variants per row, for operations with no n of their own.")]
@@ -38,36 +36,17 @@ def items(texts: list[str] | None) -> list[Any] | None:
     return [item for text in lists for item in parse_yaml(text, text)] if texts else None
 
 
+def as_yaml(text: str | None) -> Any:
+    return text and parse_yaml(text, text)
+
+
 def pairs(text: str | None) -> Any:
     if text is None or text.lstrip().startswith("{"):
-        return text and parse_yaml(text, text)
+        return as_yaml(text)
     parts = [pair.partition("=") for pair in text.split(",")]
     if not all(equals for _, equals, _ in parts):
         raise UsageError(f"Expected pairs such as text=frase,intent=classe, not {text!r}.")
     return {name.strip(): value.strip() or None for name, _, value in parts}
-
-
-def _one_or_several(texts: list[str] | None) -> str | list[str] | None:
-    return texts[0] if texts and len(texts) == 1 else texts or None
-
-
-def source_parameters(left_out: Collection[str]) -> Iterator[Parameter]:
-    """A flag for each field of `Source`. A field that takes anything gets a repeatable flag."""
-    from ..data.source import Source
-
-    # By the field's JSON type: what typer reads, and what then turns that into the field's value.
-    kinds = {"string": str, "integer": int, "number": float, "boolean": bool, "object": str}
-    for name, schema in Source.model_json_schema()["properties"].items():
-        kind = schema.get("anyOf", [schema])[0].get("type")
-        convert = pairs if kind == "object" else None if kind in kinds else _one_or_several
-        option = Option(
-            f"--{name.replace('_', '-')}",
-            help=schema["description"],
-            callback=items if name == "augmentation" else convert,
-        )
-        if name != "dataset" and name not in left_out:
-            annotation = Annotated[kinds.get(kind, list[str]) | None, option]  # type: ignore
-            yield Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
 
 
 def with_operations(

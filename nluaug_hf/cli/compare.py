@@ -6,13 +6,13 @@ from typer import Argument, Option
 import nluaug_hf as nlu
 
 from ..core.errors import UsageError
-from ._command import Command
+from ._arguments import SOURCE
+from ._command import Command, with_flags_of
 from ._flags import SEVERAL, SOURCE_HELP, Recipe, given, items
 
 
 class Flags(Command):
     takes_recipe_keys = True
-    left_out = ("augmentation", "train_fraction")
 
     def is_recipe_switch(self, name: str) -> bool:
         from ..study.processes import on_its_own
@@ -29,6 +29,7 @@ def _axis(help: str, *spellings: str) -> Any:
 Axis = list[str] | None
 
 
+@with_flags_of("study.grid.Grid", SOURCE, without=("datasets", "augmentation", "train_fraction"))
 def compare(
     source: Annotated[list[str] | None, Argument(help=SOURCE_HELP)] = None,
     output_dir: Annotated[str | None, Option(help="For runs.jsonl and report.html.")] = None,
@@ -43,9 +44,6 @@ def compare(
         _axis("Shares of the training rows: 0.1,0.2.", "--train-fractions", "--train-fraction"),
     ] = None,
     seeds: Annotated[Axis, _axis("How many, or which: 0,3,7 (enough for a verdict).")] = None,
-    folds: Annotated[int | None, Option(help="For data with no test split (5).")] = None,
-    keep_models: Annotated[bool | None, Option("--keep-models", help="Save each model.")] = None,
-    dry_run: Annotated[bool | None, Option("--dry-run", help="Only count rows and steps.")] = None,
     **settings: Any,
 ) -> None:
     """Train with and without augmentation, and say whether it helps.
@@ -58,8 +56,8 @@ def compare(
         n=items(n),
         train_fractions=items(train_fractions),
         seeds=items(seeds) if count is None else count,
+        output_dir=output_dir,
     )
-    settings |= given(output_dir=output_dir, folds=folds, keep_models=keep_models, dry_run=dry_run)
     study = nlu.compare(source or None, recipe=recipe, **settings)
     if os.environ.get("RANK", "0") == "0":
         print(study.text())

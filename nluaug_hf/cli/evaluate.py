@@ -1,32 +1,29 @@
 import json
 import logging
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Exit, Option
+from typer import Exit, Option
 
 import nluaug_hf as nlu
 
 from ..core.errors import UsageError, check_fraction, unknown
-from ..core.files import refuse_existing, refuse_unwritable
-from ..display.terminal import printable
-from ._flags import Data, Overwrite, pairs
-from ._reading import ReadingFlags
+from ..core.files import check_output
+from ._command import with_flags_of
+from ._files import say
+from ._flags import Data, Model, Overwrite
 
 logger = logging.getLogger(__name__)
 
-Flags = ReadingFlags
 _SCORES = ("exact_match", "intent_accuracy", "slot_f1")
 
 
+@with_flags_of("api.diagnosing.evaluate")
 def evaluate(
-    model: Annotated[str, Argument(help="A trained or exported model's folder or Hub id.")],
+    model: Model,
     source: Data,
-    split: Annotated[str | None, Option(help="By default test, or else validation.")] = None,
     baseline: Annotated[str | None, Option(help="An earlier model. Exit with 1 if worse.")] = None,
-    renamed: Annotated[str | None, Option(help="Since the baseline: old=new,old=new.")] = None,
     fail_under: Annotated[
         list[str] | None, Option(help="Exit with 1 below this exact match, or as in slot_f1=0.8.")
     ] = None,
@@ -45,20 +42,16 @@ def evaluate(
         # Someone may have made notes in an earlier table, so a second run takes a new name.
         names = (Path(f"evaluation-{n}.html" if n > 1 else "evaluation.html") for n in count(1))
         output = next(n for n in names if overwrite or not any(map(Path.exists, files_for(n))))
-    files = files_for(output) if output else ()
+    files = list(files_for(output)) if output else []
     for file in files:
-        refuse_existing(file, overwrite)
-        refuse_unwritable(file)
-    options |= {"split": split, "baseline": baseline, "renamed": pairs(renamed)}
-    result = nlu.evaluate(model, source, **options)
-    report = json.dumps(result.to_dict(), indent=2) if as_json else result.text()
+        check_output(file, overwrite)
+    result = nlu.evaluate(model, source, baseline=baseline, **options)
     if files:
         result.save(files[0], overwrite=overwrite)
-    if not as_json:
-        report += "\n\n" + printable("Wrote {}, and every error to {}".format(*files))
-    # The status must not depend on whether a reader such as `head` takes the whole report.
-    with suppress(BrokenPipeError):
-        print(report, flush=True)
+    if as_json:
+        say(json.dumps(result.to_dict(), indent=2))
+    else:
+        say(f"{result.text()}\n\nWrote {files[0]}, and every error to {files[1]}")
     missed = {name: floor for name, floor in floors.items() if result.metrics.get(name, 0) < floor}
     for name, floor in missed.items():
         logger.error("%s does not reach %s, as --fail-under asks.", name, floor)

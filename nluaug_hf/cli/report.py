@@ -5,8 +5,8 @@ from typer import Argument, Option
 
 import nluaug_hf as nlu
 
-from ..core.errors import UsageError
-from ..display.terminal import printable
+from ..core.files import refuse_inputs
+from ._files import say
 from ._flags import Overwrite
 
 
@@ -21,8 +21,7 @@ def report(
 
     files = record_files(studies)
     page = output or files[0].with_name(PAGE)
-    if page.resolve() in (file.resolve() for file in files):
-        raise UsageError(f"{page} holds the records, which are never overwritten.")
+    refuse_inputs(page.expanduser(), files)
     study = nlu.report(*studies)
     study.save(page, overwrite=overwrite)
-    print(study.text(), printable(f"Wrote {page}"), sep="\n\n")
+    say(f"{study.text()}\n\nWrote {page}")

@@ -1,13 +1,13 @@
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 from ..serving.options import ServerOptions
-from ._flags import Threshold
+from ._flags import Model, Threshold
 
 
 def serve(
-    model: Annotated[str, Argument(help="A trained or exported model's folder, or a Hub id.")],
+    model: Model,
     host: Annotated[str, Option(help="0.0.0.0 lets other machines in.")] = ServerOptions.host,
     port: Annotated[int, Option(help="0 takes a free one.")] = ServerOptions.port,
     wyoming_port: Annotated[int | None, Option(help="Also answer Home Assistant here.")] = None,

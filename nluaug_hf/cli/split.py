@@ -5,30 +5,25 @@ from typer import Option
 
 import nluaug_hf as nlu
 
-from ..display.terminal import printable
-from ._flags import Data, Overwrite, given
-from ._reading import ReadingFlags
-
-Flags = ReadingFlags
+from ._command import with_flags_of
+from ._files import say_written
+from ._flags import Data, Overwrite
 
 
+@with_flags_of("api.splitting.split")
 def split(
     source: Data,
     output: Annotated[str, Option(help="A folder, which gets a file for each split.")],
-    test: Annotated[float | None, Option(help="The share to test on; 0.2 by default.")] = None,
-    per_intent: Annotated[int | None, Option(help="Or train on so many of each intent.")] = None,
-    seed: Annotated[int, Option(help="Decides which rows.")] = 0,
     output_format: Annotated[str | None, Option(help="By default the source's.")] = None,
     overwrite: Overwrite = False,
     **options: Any,
 ) -> None:
     """Keep a test set back, with every intent on both sides."""
-    parts = nlu.split(source, **given(test=test, per_intent=per_intent), seed=seed, **options)
+    parts = nlu.split(source, **options)
     if not (output_format or Path(output).suffix):
         output_format = _format_like(Path(source).expanduser(), parts["train"])
     nlu.save(parts, output, format=output_format, overwrite=overwrite)
-    counts = ", ".join(f"{len(rows):,} {name}" for name, rows in parts.items())
-    print(printable(f"Wrote {counts} rows to {output}"))
+    say_written(parts, output)
 
 
 def _format_like(source: Path, rows: Any) -> str | None:

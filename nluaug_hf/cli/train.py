@@ -6,7 +6,8 @@ from typer import Argument, Option
 import nluaug_hf as nlu
 
 from ..display.scores import scores_text
-from ._command import Command
+from ._arguments import SOURCE
+from ._command import Command, with_flags_of
 from ._flags import SOURCE_HELP, N, Recipe, Values, given, pairs, with_operations
 
 
@@ -14,6 +15,7 @@ class Flags(Command):
     takes_recipe_keys = True
 
 
+@with_flags_of(SOURCE)
 def train(
     source: Annotated[str | None, Argument(help=SOURCE_HELP)] = None,
     output_dir: Annotated[str | None, Option(help="The folder for the model.")] = None,

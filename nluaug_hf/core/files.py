@@ -75,6 +75,13 @@ def refuse_unwritable(path: Path) -> None:
         raise UsageError(f"Cannot write {path}: no permission to write in {folder}.")
 
 
+def check_output(path: Path, overwrite: bool, inputs: Iterable[StrPath] = ()) -> None:
+    """Refuse before the long work a path that could not be written after it."""
+    refuse_inputs(path, inputs)
+    refuse_existing(path, overwrite)
+    refuse_unwritable(path)
+
+
 @contextmanager
 def disk_full_named(path: Path) -> Iterator[None]:
     """Turn any library's error for a full disk into one that names the output."""
@@ -129,6 +136,11 @@ def staged(
             stale = [path.parent.resolve() / path.name for path in stale]
             if not (last and (target / last).exists() and _exchanged(draft, target, stale)):
                 _replace_files(draft, target, stale, last)
+
+
+def write_whole(path: Path, text: str, overwrite: bool = True) -> None:
+    with staged(path, overwrite=overwrite) as draft:
+        draft.write_text(text, encoding="utf-8", newline="")
 
 
 @contextmanager

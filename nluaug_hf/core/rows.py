@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import filterfalse
 from typing import Any, NamedTuple
 
-from .segmentation import is_punctuation, lower
+from .segmentation import icu_words, is_punctuation, lower
 from .tags import spans_of
 
 Row = dict[str, Any]
@@ -85,6 +85,10 @@ def labels_of(row: Mapping[str, Any]) -> set[object]:
 
 def wording(row: Mapping[str, Any]) -> str:
     return wording_of(row["tokens"], row["language"])
+
+
+def wording_of_text(text: str, language: str | None = None) -> str:
+    return wording_of([text[start:end] for start, end in icu_words(text)], language)
 
 
 def wording_of(tokens: Sequence[str], language: str | None) -> str:

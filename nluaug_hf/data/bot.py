@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from datasets import Dataset, DatasetInfo
 
-from ..core.files import StrPath, refuse_inputs
+from ..core.files import StrPath
 from ..core.rows import Row
 from ..formats.base import Layout
 from ..formats.rasa import nlu_yaml
@@ -146,6 +146,6 @@ def like(source: Rows, result: Rows) -> Rows:
     return result.with_format(source.format["type"]) if isinstance(source, Dataset) else result
 
 
-def refuse_source(output: Path, splits: Iterable[Rows]) -> None:
-    """Refuse an output that is a source file or a folder that holds one."""
-    refuse_inputs(output, (name for rows in splits for name in bot_of(rows).files))
+def files_of(splits: Iterable[Rows]) -> list[str]:
+    """The files that these rows were read from."""
+    return [name for rows in splits for name in bot_of(rows).files]

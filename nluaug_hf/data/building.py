@@ -10,10 +10,18 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ..core.errors import DataError, UsageError, listing
-from ..core.files import StrPath, code_digest, collector_paused, content_digest, digest, staged
+from ..core.files import (
+    StrPath,
+    code_digest,
+    collector_paused,
+    content_digest,
+    digest,
+    staged,
+    write_whole,
+)
 from ..core.rows import Row
 from ..core.schema import SPLITS, language_code
-from ..formats.base import to_json, write_text
+from ..formats.base import to_json
 from ..formats.discovery import discover
 from ..formats.features import ALL_FEATURES, FEATURES
 from ..formats.rasa import bot
@@ -135,8 +143,8 @@ class CorpusBuilder(datasets.ArrowBasedBuilder):
         for split, table in whole.items():
             with staged(self.places_path(split)) as draft:
                 pq.write_table(table.select(["place"]), draft)
-        with staged(self.report_path) as draft:
-            write_text(draft, to_json({"remarks": reader.remarks(), "layouts": reader.layouts}))
+        report = {"remarks": reader.remarks(), "layouts": reader.layouts}
+        write_whole(self.report_path, to_json(report))
         return [
             datasets.SplitGenerator(split, {"table": table.select(names)})
             for split, table in whole.items()

@@ -7,11 +7,17 @@ from typing import Any
 from datasets import Dataset
 
 from ..core.errors import DataError, check_integer
-from ..core.files import StrPath, refuse_existing, refuse_inputs, refuse_unwritable, staged
-from ..core.rows import Row, corpora_in, corpus_with_lenders, identity_of, is_gold, wording
-from ..core.segmentation import icu_words
+from ..core.files import StrPath, check_output, write_whole
+from ..core.rows import (
+    Row,
+    corpora_in,
+    corpus_with_lenders,
+    identity_of,
+    is_gold,
+    wording,
+    wording_of_text,
+)
 from ..corpora import RESTRICTED
-from ..formats.base import write_text
 from ..generation.channel import ARGUMENTS, Channel, NotSent
 from ..generation.labelling import OFF_TOPIC, Labeller
 from ..generation.variety import varied
@@ -65,9 +71,7 @@ def label(
     log = read_log(logs, limit=limit, seed=source.seed, column=log_column)
     bot = ready.bot.with_files(log.files)
     if apart := Path(off_topic).expanduser() if off_topic else None:
-        refuse_inputs(apart, bot.files)
-        refuse_existing(apart, overwrite)
-        refuse_unwritable(apart)
+        check_output(apart, overwrite, bot.files)
     texts = _chosen(log, known, gold[0]["language"], rows) if rows else []
     labeller = Labeller(channel, gold, RESTRICTED, reply_cache(source))
     labeller.restricted |= RESTRICTED & log.corpora
@@ -79,8 +83,7 @@ def label(
     channel.report("The language model labelled", harvest)
     unfitting = [text for cause, _, text in harvest.dropped if cause == OFF_TOPIC]
     if apart and (unfitting or apart.exists()):
-        with staged(apart, overwrite=overwrite) as draft:
-            write_text(draft, "".join(f"{text}\n" for text in unfitting))
+        write_whole(apart, "".join(f"{text}\n" for text in unfitting), overwrite)
         logger.warning("%s lines fit no intent, and are in %s.", f"{len(unfitting):,}", apart)
     for row in harvest.rows if log.corpora else ():
         own = corpora_in([row["corpus"]])
@@ -95,8 +98,7 @@ def _chosen(log: Log, known: list[Row], language: str, rows: int) -> list[str]:
     """The lines to send. Copies of labelled rows, the test rows among them, are not."""
     seen, new = set(map(wording, known)), []
     for text in log.texts:
-        words = [text[start:end] for start, end in icu_words(text)]
-        if (key := wording({"tokens": words, "language": language})) not in seen:
+        if (key := wording_of_text(text, language)) not in seen:
             seen.add(key)
             new.append(text)
     if not new:

@@ -18,7 +18,7 @@ from ..core.errors import DataError, UsageError
 from ..core.rows import corpora_in
 from ..core.schema import SPLITS
 from ..corpora import CORPORA
-from ..formats import FORMATS, notes
+from ..formats import SUFFIXES, notes
 from ..formats.base import NOTE, Entry, Intake, beginning
 from ..formats.discovery import DataFile, discover, format_of
 from ..formats.splits import split_named
@@ -157,8 +157,7 @@ def read_log(
 
 
 def _is_plain_text(path: Path, format: str | None) -> bool:
-    suffixes = {suffix for known in FORMATS.values() for suffix in known.suffixes} - {".txt"}
-    if format or not path.is_file() or path.suffix.lower() in suffixes:
+    if format or not path.is_file() or path.suffix.lower() in SUFFIXES - {".txt"}:
         return False
     # A CoNLL corpus or a table can end in `.txt` too. Only a likely table is read whole to tell.
     may_be_data = conll.recognizes(path) or "\t" in beginning(path).partition("\n")[0]

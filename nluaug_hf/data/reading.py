@@ -16,7 +16,7 @@ from ..corpora import CORPORA, builder_class, own_path
 from ..formats.base import read_text
 from ..formats.features import ALL_FEATURES, FEATURES
 from ..formats.splits import split_named
-from .bot import Bot, Loaded, attach, bot_of
+from .bot import Bot, Loaded, attach, bot_of, files_of
 from .building import CorpusBuilder, UserFiles
 from .conversion import rows_by_split
 from .source import Source
@@ -56,8 +56,8 @@ def read_rows(source: Source) -> Loaded:
             dataset_of(splits["train"]), source.changed(columns=None)
         ).to_list()
     trains = [rows for name, rows in given.items() if split_named(name) == "train"]
-    files = (file for rows in given.values() for file in bot_of(rows).files)
-    return Loaded(splits, bot_for(source, [*trains, *given.values()][0]).with_files(files))
+    bot = bot_for(source, [*trains, *given.values()][0])
+    return Loaded(splits, bot.with_files(files_of(given.values())))
 
 
 def bot_for(source: Source, rows: Rows) -> Bot:

@@ -2,12 +2,12 @@
 
 import logging
 import sys
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any
 
 from ..core.errors import DataError, UsageError
-from ..core.files import collector_paused, staged
+from ..core.files import collector_paused
 from ..core.rows import Row
 from ..core.schema import SPLITS
 from ..formats import sidecar
@@ -15,6 +15,7 @@ from ..formats.base import SOURCE_TEXT, Format
 from ..formats.discovery import split_of
 from ..formats.features import OPTIONAL_FEATURES, records_in
 from ..formats.splits import split_named
+from ..formats.tables.headings import Chosen
 from ..formats.tagged import seq
 from ..formats.writer import write_checked
 from .bot import bot_of
@@ -26,37 +27,28 @@ logger = logging.getLogger(__name__)
 
 
 @collector_paused()
-def save_rows(
-    data: Any,
-    path: Path,
-    chosen: Format,
-    is_folder: bool,
-    columns: Mapping[str, str | None] | None,
-    overwrite: bool,
+def write_rows(
+    data: Any, path: Path, format: Format, is_folder: bool, columns: Chosen | None
 ) -> None:
     """Write one file, or a folder with a file for each split."""
     splits = as_splits(data)
-    if is_folder and (isinstance(data, dict) or chosen is not seq.FORMAT):
-        with staged(path, stale=earlier_files(path, chosen), overwrite=overwrite) as draft:
-            for name, split in splits.items():
-                place = draft / (str(split_named(name)) + "".join(chosen.suffixes[:1]))
-                rows = _rows(split, name, chosen, columns)
-                write_checked(place, chosen, rows, bot_of(split).layout)
+    if is_folder and (isinstance(data, dict) or format is not seq.FORMAT):
+        for name, split in splits.items():
+            place = path / (str(split_named(name)) + "".join(format.suffixes[:1]))
+            write_checked(place, format, _rows(split, name, format, columns), bot_of(split).layout)
         return
 
     # A reader takes the split from the file's name, unless the rows say otherwise.
     names_splits = isinstance(data, dict) and (
-        list(splits) != [split_of(path, chosen) or "train"] or chosen.name == "massive"
+        list(splits) != [split_of(path, format) or "train"] or format.name == "massive"
     )
     together = []
     for name, split in splits.items():
-        for row in _rows(split, name, chosen, columns):
+        for row in _rows(split, name, format, columns):
             if names_splits:
                 row["split"] = split_named(name)
             together.append(row)
-    stale = earlier_files(path, chosen) if is_folder else [sidecar.path_for(path, chosen)]
-    with staged(path, stale=stale, overwrite=overwrite) as draft:
-        write_checked(draft, chosen, together, bot_of(next(iter(splits.values()))).layout)
+    write_checked(path, format, together, bot_of(next(iter(splits.values()))).layout)
 
 
 def check_splits(names: Collection[str], format: Format, is_folder: bool) -> None:
@@ -71,9 +63,7 @@ def check_splits(names: Collection[str], format: Format, is_folder: bool) -> Non
         )
 
 
-def _rows(
-    split: Rows, name: str, format: Format, names: Mapping[str, str | None] | None
-) -> list[Row]:
+def _rows(split: Rows, name: str, format: Format, names: Chosen | None) -> list[Row]:
     columns = Columns.of(split, names, split=name)
     others = [name for name in columns.features if name not in columns.names.values()]
     if others == [SOURCE_TEXT] and not format.holds_other_columns:

@@ -8,8 +8,7 @@ from datasets import Dataset
 from datasets.utils import tqdm
 
 from ..core.errors import DataError
-from ..core.rows import corpus_with_lenders, wording
-from ..core.segmentation import icu_words
+from ..core.rows import corpus_with_lenders, wording_of_text
 from ..data.bot import like
 from ..data.logs import Log
 from ..data.predicted import predicted_rows
@@ -36,11 +35,6 @@ class Suggestions(Dataset):
         return like(self, predicted_rows(predictions, **names))
 
 
-def wording_of(text: str) -> str:
-    """As `wording`, for a text that has no tokens yet."""
-    return wording({"tokens": [text[a:b] for a, b in icu_words(text)], "language": None})
-
-
 def suggestions(
     model: Any, log: Log, rows: int, labelled: Collection[str], language: str | None
 ) -> Suggestions:
@@ -48,7 +42,7 @@ def suggestions(
     firsts: dict[str, str] = {}
     totals: dict[str, int] = {}
     for text, count in zip(log.texts, log.counts, strict=True):
-        if (key := wording_of(text)) not in labelled:
+        if (key := wording_of_text(text)) not in labelled:
             first = firsts.setdefault(key, text)
             totals[first] = totals.get(first, 0) + count
     if not totals:

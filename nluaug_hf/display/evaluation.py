@@ -9,10 +9,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..core.errors import UsageError
-from ..core.files import StrPath, refuse_existing, staged
+from ..core.files import StrPath, check_output, staged
 from ..core.tags import Span
-from ..data.bot import refuse_source
-from ..data.tables import Rows
 from ..diagnosis.errors import Error, spans_compared
 from ..diagnosis.evaluating import Scores
 from ..diagnosis.examples import Example
@@ -47,8 +45,8 @@ class Piece(NamedTuple):
 class Evaluation(Scores):
     """What `evaluate` returns. Printing it gives the summary; a notebook shows the page."""
 
-    # The splits that were read, whose files `save` never replaces.
-    read: Sequence[Rows] = ()
+    # The files that were read, which `save` never replaces.
+    sources: Sequence[str] = ()
     # Why the scores may be higher than they would be on new text.
     caution: str = ""
     thresholds: Sequence[Tradeoff] = ()
@@ -123,8 +121,7 @@ class Evaluation(Scores):
         """
         page, sheet = files_for(path)
         for file in (page, sheet):
-            refuse_source(file, self.read)
-            refuse_existing(file, overwrite)
+            check_output(file, overwrite, self.sources)
         with (
             staged(page, overwrite=overwrite) as page_draft,
             staged(sheet, overwrite=overwrite) as sheet_draft,

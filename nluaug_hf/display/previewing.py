@@ -67,14 +67,8 @@ class Preview:
             "preview.html", families=self.families, highlighted=highlighted, fragment=fragment
         )
 
-    def page(self) -> str:
-        return self.html(fragment=False)
-
-    def __repr__(self) -> str:
-        return self.text()
-
-    def _repr_html_(self) -> str:
-        return self.html()
+    __repr__ = text
+    _repr_html_ = html
 
 
 def preview(data: Any, rows: int = 10, *, columns: dict[str, str] | None = None) -> Preview:

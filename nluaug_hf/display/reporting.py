@@ -7,7 +7,7 @@ from textwrap import fill
 
 import yaml
 
-from ..core.files import StrPath, refuse_existing, staged
+from ..core.files import StrPath, check_output, write_whole
 from ..study.analysis import Comparison, comparisons, group_by, protocol
 from ..study.run_log import Record
 from ..study.verdict import verdict
@@ -61,13 +61,12 @@ class Report:
     def save(self, path: StrPath, *, overwrite: bool = False) -> None:
         """Write one self-contained page. An earlier report is replaced without being asked."""
         target = Path(path).expanduser()
-        refuse_foreign_page(target, overwrite)
-        with staged(target) as draft:
-            draft.write_text(self.html(fragment=False), encoding="utf-8", newline="")
+        check_page(target, overwrite)
+        write_whole(target, self.html(fragment=False))
 
     __repr__ = text
     _repr_html_ = html
 
 
-def refuse_foreign_page(path: Path, overwrite: bool) -> None:
-    refuse_existing(path, overwrite or (path.is_file() and _TITLE in path.read_bytes()[:500]))
+def check_page(path: Path, overwrite: bool) -> None:
+    check_output(path, overwrite or (path.is_file() and _TITLE in path.read_bytes()[:500]))

@@ -36,6 +36,7 @@ FORMATS = {
         annotation_tools.LABEL_STUDIO,
     )
 }
+SUFFIXES = {suffix for format in FORMATS.values() for suffix in format.suffixes}
 
 
 def by_name(name: str) -> Format:
@@ -44,13 +45,13 @@ def by_name(name: str) -> Format:
     return FORMATS[name]
 
 
-def by_suffix(path: Path) -> Format:
+def by_suffix(path: Path, flag: str = "--format") -> Format:
     """The format that is named as the suffix is, or else the first that has it."""
     suffix = path.suffix.lower()
     for format in sorted(FORMATS.values(), key=lambda format: f".{format.name}" != suffix):
         if suffix in format.suffixes:
             return format
     raise UsageError(
-        f"{path}: cannot tell the format from the suffix {path.suffix!r}. Pass format= (--format) "
+        f"{path}: cannot tell the format from the suffix {path.suffix!r}. Pass format= ({flag}) "
         f"one of {', '.join(FORMATS)}. Save a spreadsheet as .xlsx or as CSV UTF-8."
     )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..core.errors import DataError
 from ..core.files import UNFINISHED
-from . import FORMATS, by_name, by_suffix, sidecar
+from . import FORMATS, SUFFIXES, by_name, by_suffix, sidecar
 from .assistants import dialogflow
 from .base import Format, beginning
 from .rasa import bot
@@ -185,12 +185,11 @@ def _format_in_folder(path: Path, wanted: Format | None, skipped: list[Path]) ->
     if not path.is_file() or path.name.endswith("provenance.json"):
         return None
     format = format_of(path)
-    is_known = any(suffix in other.suffixes for other in FORMATS.values())
     is_split = split_named(path.stem) or (wanted and split_in(path.stem))
     if wanted:
         is_its_suffix = suffix in wanted.suffixes
         return wanted if format is wanted or (is_its_suffix and (format or is_split)) else None
-    if format is None and is_known and is_split:
+    if format is None and suffix in SUFFIXES and is_split:
         # It must be data, so its reader is left to say what is wrong with it.
         return by_suffix(path)
     is_packed = suffix in (".gz", ".bz2", ".xz") and split_in(path.stem)
@@ -199,6 +198,6 @@ def _format_in_folder(path: Path, wanted: Format | None, skipped: list[Path]) ->
             f"{path} may hold labelled rows, and no format reads it. Convert it or move it away, "
             "or pass format= (--format) to read only the files of one format."
         )
-    if format is None and is_known and path.stem.lower() not in ("readme", "license"):
+    if format is None and suffix in SUFFIXES and path.stem.lower() not in ("readme", "license"):
         skipped.append(path)
     return format

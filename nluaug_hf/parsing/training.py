@@ -10,7 +10,7 @@ from filelock import FileLock
 from stanza.models import lemmatizer, parser, tagger
 
 from ..core.errors import DataError, UsageError
-from ..core.files import StrPath, refuse_existing, refuse_unwritable, staged
+from ..core.files import StrPath, check_output, staged, write_whole
 from .parser import PROCESSORS, Parser
 from .treebank import Tree, as_spoken, read_treebank, write_treebank
 
@@ -28,23 +28,27 @@ def train_parser(
     seed: int = 0,
     overwrite: bool = False,
 ) -> dict[str, float]:
-    """Pool the CoNLL-U files, train, and return attachment scores on held-out sentences."""
+    """Pool the CoNLL-U files, train, and return attachment scores on held-out sentences.
+
+    Args:
+        language: An ISO 639 code.
+        output_dir: A folder of parsers, which can hold many languages.
+        max_steps: The parser's steps. The tagger gets half as many.
+        hidden_size: The networks' width.
+        seed: Decides the held-out sentences and the first weights.
+        overwrite: Replace this language's parser.
+    """
     if not language.isalpha():
         raise UsageError(f"language must be an ISO 639 code such as 'it', not {language!r}.")
-    folder = Path(output_dir)
-    refuse_existing(folder / language, overwrite)
-    refuse_unwritable(folder / language)
+    folder = Path(output_dir).expanduser()
+    check_output(folder / language, overwrite)
     trees = [tree for path in treebanks for tree in read_treebank(Path(path))]
     trees = list({tuple(word.text for word in tree): tree for tree in trees}.values())
     if len(trees) < 10:
         raise DataError(f"A parser needs at least 10 different sentences, not {len(trees)}.")
     random.Random(seed).shuffle(trees)
     held_out = min(len(trees) // 10, MAX_HELD_OUT)
-    test, validation, train = (
-        trees[:held_out],
-        trees[held_out : 2 * held_out],
-        trees[2 * held_out :],
-    )
+    test, validation, train = trees[:held_out], trees[held_out:][:held_out], trees[2 * held_out :]
 
     with (
         staged(folder / language, overwrite=overwrite) as models,
@@ -125,8 +129,7 @@ def _register(folder: Path, language: str) -> None:
             "packages": {"default": dict.fromkeys(PROCESSORS, PACKAGE)},
             **{processor: {PACKAGE: {}} for processor in PROCESSORS},
         }
-        with staged(index) as path:
-            path.write_text(json.dumps(resources, indent=2), encoding="utf-8")
+        write_whole(index, json.dumps(resources, indent=2))
 
 
 def _attachment_scores(model: Parser, gold: list[Tree]) -> dict[str, float]:

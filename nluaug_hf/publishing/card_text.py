@@ -15,7 +15,9 @@ from ..core.errors import DataError
 from ..core.rows import LOGS
 from ..core.schema import UNKNOWN_LANGUAGE
 from ..corpora import CORPORA, builder_class
+from ..formats.base import read_text
 
+CARD = "README.md"
 _FOLDER = Path(__file__).with_name("templates")
 _HUB_LANGUAGE = re.compile("[a-z]{2,3}|code|multilingual")
 
@@ -74,6 +76,10 @@ def add_licences(metadata: dict[str, Any], corpora: Iterable[str]) -> None:
     if unlisted := [name for name, each in builders.items() if each.license_id == "other"]:
         metadata.setdefault("license_name", f"{'-and-'.join(unlisted)}-terms")
         metadata.setdefault("license_link", builders[unlisted[0]].homepage)
+
+
+def card_in(folder: Path) -> str:
+    return read_text(folder / CARD) if (folder / CARD).exists() else ""
 
 
 def split_card(card: str) -> tuple[dict[str, Any], str]:

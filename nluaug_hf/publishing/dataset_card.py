@@ -19,6 +19,7 @@ from ..data.conversion import table_rows
 from ..data.tables import Rows, numbered_batches
 from ..formats import markup
 from ..formats.features import portable_schema
+from ..formats.tables.headings import Chosen
 from ..generation.silver import LABEL, writer_of
 from .card_text import add_languages, add_licences, add_to_list, split_card, write_card
 
@@ -51,7 +52,7 @@ class Export:
         return not SILVER_KINDS.issuperset(self.operations)
 
 
-def export(splits: Mapping[str, Rows], folder: Path, names: Mapping[str, str] | None) -> Export:
+def export(splits: Mapping[str, Rows], folder: Path, names: Chosen | None) -> Export:
     """Write `<split>.parquet` files, with the features that the splits have."""
     folder.mkdir(parents=True, exist_ok=True)
     written = Export()

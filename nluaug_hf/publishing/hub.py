@@ -14,10 +14,10 @@ from ..data.tables import as_splits
 from ..formats.base import read_text
 from ..inference.exported import GRAPH_FILE
 from ..training import RUN_FILE
-from .card_text import split_card
+from .card_text import card_in, split_card
 from .dataset_card import config_files, config_names, dataset_card, export
 from .model_card import model_card, values_held
-from .repository import CARD, Repository
+from .repository import Repository
 
 # `datasets` loads such files without a config, until the card lists one.
 _DATA_SUFFIXES = (".parquet", ".csv", ".tsv", ".jsonl", ".json", ".txt", ".arrow", ".gz", ".zip")
@@ -45,7 +45,7 @@ def push_to_hub(
         private: Only False creates or writes a public repo. Restricted corpora, and models trained
             on them, never go to one.
         publish_logs: Let rows that were made from logs go to a public repo too.
-        publish_values: Let a model that holds a bot's synonyms or lookups go to one.
+        publish_values: Let a model that holds a bot's synonyms or lookups go to a public repo.
         columns: Your own column names, by the schema's.
         token: A Hub token; by default that of `hf auth login`.
     """
@@ -119,7 +119,6 @@ def _push_model(folder: Path, repository: Repository, publish_values: bool) -> s
         )
     # Only what training wrote: the folder may also hold the user's data.
     files = {name: folder / name for name in json.loads(read_text(folder / RUN_FILE))["files"]}
-    local_card = read_text(folder / CARD) if (folder / CARD).exists() else ""
 
     def revise(card: str, present: list[str]) -> tuple[str, Iterable[str]]:
         if any(name in present and name not in files for name in _WEIGHTS_FILES):
@@ -127,7 +126,7 @@ def _push_model(folder: Path, repository: Repository, publish_values: bool) -> s
                 f"{repository.id} holds the other kind of model, and one repo cannot hold both a "
                 "trained model and an export. Use another repo."
             )
-        existing = card if split_card(card)[1].strip() else local_card
+        existing = card if split_card(card)[1].strip() else card_in(folder)
         return model_card(folder, repository.id, existing), ()
 
     return repository.commit(files, revise, config["corpora"], "Add the model")

@@ -13,10 +13,10 @@ from huggingface_hub.utils import validate_repo_id
 from ..core.errors import UsageError
 from ..corpora import RESTRICTED
 from ..formats.base import read_text
+from .card_text import CARD
 
 logger = logging.getLogger(__name__)
 
-CARD = "README.md"
 # Given the repo's card and file names: the new card, and the files that the commit replaces.
 Revise = Callable[[str, list[str]], tuple[str, Iterable[str]]]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import DataError, listing
-from ..core.files import StrPath, staged
+from ..core.files import StrPath, write_whole
 from ..core.rows import Role, role_named
 from ..formats.base import parse_json, read_lines, to_json
 
@@ -72,9 +72,7 @@ def read_records(path: Path) -> list[Record]:
 
 def add_record(path: Path, record: Record) -> None:
     """The file is replaced whole, so a kill never tears a line. The caller holds the lock."""
-    lines = [to_json(each) for each in (*read_records(path), record)]
-    with staged(path) as draft:
-        draft.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    write_whole(path, "".join(f"{to_json(each)}\n" for each in (*read_records(path), record)))
 
 
 def _checked(record: Any) -> Record:

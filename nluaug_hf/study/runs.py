@@ -11,6 +11,7 @@ import datasets
 
 from ..core.errors import DataError
 from ..core.files import digest
+from ..core.quiet import quietly
 from ..data.bot import Loaded
 from ..data.silver import read_extra
 from ..generation.channel import NotSent
@@ -62,7 +63,7 @@ class Run:
         return self._make_rows(logging.WARNING)
 
     def _make_rows(self, level: int, **changes: Any) -> Loaded:
-        with quietly(level):
+        with _hushed(level):
             return ready_for_run(self.gold, self.recipe.changed(**changes), self.seen)
 
     def requests(self) -> str:
@@ -129,18 +130,13 @@ def _decisive(settings: dict[str, Any]) -> dict[str, Any]:
 
 
 @contextmanager
-def quietly(level: int) -> Iterator[None]:
+def _hushed(level: int) -> Iterator[None]:
     """A bar and a summary for each of a hundred augmentations would bury the study's progress."""
-    package, summaries = map(logging.getLogger, ("nluaug_hf", "nluaug_hf.data.summarizing"))
-    levels = package.level, summaries.level
     had_bars = not datasets.are_progress_bars_disabled()
-    package.setLevel(max(level, package.getEffectiveLevel()))
-    summaries.setLevel(logging.ERROR)
     datasets.disable_progress_bars()
     try:
-        yield
+        with quietly("nluaug_hf", level), quietly("nluaug_hf.data.summarizing", logging.ERROR):
+            yield
     finally:
-        package.setLevel(levels[0])
-        summaries.setLevel(levels[1])
         if had_bars:
             datasets.enable_progress_bars()

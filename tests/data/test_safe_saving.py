@@ -13,7 +13,7 @@ from safetensors import SafetensorError
 from support import Killed, kill, python, rows_of, write
 
 import nluaug_hf as nlu
-from nluaug_hf.api.saving import check_save
+from nluaug_hf.api.saving import Destination
 from nluaug_hf.core.files import staged
 
 
@@ -103,8 +103,8 @@ def test_what_a_save_would_refuse_is_refused_beforehand(tmp_path):
         (None, "taken.csv/out.csv", "is a file, not a folder"),
     ):
         with pytest.raises(nlu.UsageError, match=message):
-            check_save(data, tmp_path / name)
-    assert check_save(splits_of("a"), tmp_path / "new/out")[1].name == "parquet"
+            Destination(tmp_path / name, None, False).rehearse(data)
+    Destination(tmp_path / "new/out", None, False).rehearse(splits_of("a"))
     assert [path.name for path in tmp_path.iterdir()] == ["taken.csv"]
 
 
