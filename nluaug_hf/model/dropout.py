@@ -9,8 +9,9 @@ def quick_dropout(input: Tensor, p: float) -> Tensor:
         return nn.functional.dropout(input, p)
     draws = torch.empty(input.numel() // 4 + 1, dtype=torch.int64).random_(-(2**63), None)
     noise = draws.view(torch.int16)[: input.numel()].view(input.shape)
-    kept = noise >= round(p * 2**16) - 2**15
-    return input * kept.to(input.dtype).div_(1 - p)
+    # As floats, since torch's operations on booleans are not vectorised.
+    kept = noise.float().ge_(round(p * 2**16) - 2**15)
+    return input * kept.mul_(1 / (1 - p)).to(input.dtype)
 
 
 class QuickDropout(nn.Dropout):

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import python, rows_of
 from tiny import KINDS
+from torch.nn.functional import scaled_dot_product_attention
 
 import nluaug_hf as nlu
 from nluaug_hf.core.tags import tag_set
@@ -72,14 +73,27 @@ def test_the_tuned_path_gives_the_plain_logits_and_gradients(kind, device, encod
 
 def attended(dtype, dropout=0.0):
     """Packed attention over utterances of three tokens and one, with its gradients."""
-    is_real = torch.tensor([[True, True, True], [True, False, False]])
-    packing = Packing(torch.tensor([0, 1, 2, 3, 3, 3]), torch.arange(4), is_real)
+    packing = Packing.of([3, 1], 2, torch.device("cpu"))
     torch.manual_seed(0)
     inputs = torch.randn(3, 1, 2, 4, 8).bfloat16().to(dtype).requires_grad_()
     attend = transformers.AttentionInterface()[ATTENTION]
     output, _ = attend(None, *inputs, None, packing=packing, dropout=dropout)
     output.square().sum().backward()
     return output.float(), inputs.grad.float()
+
+
+@pytest.mark.parametrize("dropout", [0.0, 1e-9], ids=["torch's kernel", "plain products"])
+def test_utterances_that_share_a_row_attend_only_to_themselves(dropout):
+    attend = transformers.AttentionInterface()[ATTENTION]
+    torch.manual_seed(0)
+    for count in range(1, 40):
+        lengths = torch.randint(1, 12, (count,)).tolist()
+        packing = Packing.of(lengths, 3, torch.device("cpu"))
+        inputs = torch.randn(3, 1, 3, sum(lengths), 8)
+        output, _ = attend(None, *inputs, None, packing=packing, dropout=dropout)
+        alone = [scaled_dot_product_attention(*own) for own in inputs.split(lengths, 3)]
+        torch.testing.assert_close(output, torch.cat(alone, 2).transpose(1, 2))
+    assert len(Packing.of([2, 9, 3, 4, 6], 3, torch.device("cpu")).bias) == 3
 
 
 def test_attention_in_bf16_is_that_of_fp32_and_has_dropout():
