@@ -3,22 +3,50 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
 from random import Random
 from typing import Any
 
-from ..core.rows import Role, Row, family_of, role_of
+from ..core.files import collector_paused
+from ..core.rows import Role, Row, family_of, is_gold, role_of
 from ..core.schema import is_off_topic
 from ..core.utterance import Utterance
+from ..data.source import Source
+from ..data.tables import BATCH_SIZE
 from ..inference.encoding import TextEncoder
 from ..model.modeling import IGNORED
+from ..operations import Auto
 from .attributes import word_tag_ids
+from .encoders import fine_tunes
 from .mixing import counts_as_silver, silver_turns
-from .recipe import MixSettings
+from .recipe import MixSettings, Recipe
 
 Example = dict[str, Any]
 
 # However many variants a row has, the row itself gets about a quarter of the turns.
 _VARIANTS_PER_ORIGINAL = 3
+# So many cost little, whether or not a run shows them.
+_CHEAP_VARIANTS = 30_000
+
+
+def sparing_source(recipe: Recipe, rows: list[Row]) -> Source:
+    """The recipe's source, whose `auto` makes no more variants of many rows than the run shows."""
+    settings, gold = recipe.schedule, max(1, sum(map(is_gold, rows)))
+    if not settings.balance_variants:
+        return recipe.source
+    if (steps := recipe.trainer.get("max_steps", -1)) > 0:
+        epochs = steps * settings.total_batch_size / gold
+    else:
+        fewest = settings.min_steps * settings.total_batch_size / gold
+        epochs = max(recipe.trainer["num_train_epochs"], fewest) * fine_tunes(recipe, rows)
+    shown = math.ceil(epochs * _VARIANTS_PER_ORIGINAL / (_VARIANTS_PER_ORIGINAL + 1))
+    n = min(Auto.n, max(1, shown, _CHEAP_VARIANTS // gold))
+    operations = [
+        replace(each, n=n) if isinstance(each, Auto) and each.n == Auto.n else each
+        for each in recipe.source.augmentation
+    ]
+    return recipe.source.changed(augmentation=operations)
 
 
 class TrainingSet(list[Example]):
@@ -28,6 +56,7 @@ class TrainingSet(list[Example]):
     fixed here and every batch is full, so a step's rows do not depend on the processes.
     """
 
+    @collector_paused()
     def __init__(
         self,
         rows: list[Row],
@@ -39,12 +68,13 @@ class TrainingSet(list[Example]):
     ) -> None:
         gold: dict[object, list[Example]] = {}
         silver: dict[object, list[Example]] = {}
-        sizes = Counter(map(family_of, rows))
+        families = list(map(family_of, rows))
+        sizes = Counter(families)
         labelled = zip(rows, _labelled(rows, encoder), counts_as_silver(rows), strict=True)
         for position, (row, windows, is_silver) in enumerate(labelled):
-            family, turns = family_of(row) if balance else position, 1
+            family, turns = families[position] if balance else position, 1
             if balance and role_of(row) is not Role.VARIANT:
-                turns = max(1, (sizes[family_of(row)] - 1) // _VARIANTS_PER_ORIGINAL)
+                turns = max(1, (sizes[families[position]] - 1) // _VARIANTS_PER_ORIGINAL)
             for number, example in enumerate(windows):
                 members = (silver if is_silver else gold).setdefault((family, number), [])
                 members += [example] * turns
@@ -80,7 +110,10 @@ class TrainingSet(list[Example]):
 def _labelled(rows: list[Row], encoder: TextEncoder) -> Iterator[list[Example]]:
     """For each row, an example for each of its windows, with a word's tag on its first piece."""
     intent_ids = {name: number for number, name in enumerate(encoder.config.intent_labels)}
-    for row, encoded in zip(rows, encoder([row["text"] for row in rows]), strict=True):
+    texts = [row["text"] for row in rows]
+    # A batch at a time, since an encoded text takes several times the memory of its examples.
+    batches = (texts[at : at + BATCH_SIZE] for at in range(0, len(texts), BATCH_SIZE))
+    for row, encoded in zip(rows, chain.from_iterable(map(encoder, batches)), strict=True):
         tags = iter(word_tag_ids(Utterance.from_row(row), encoded.words, encoder.config))
         # Nobody marks the dates and places of a near miss, and they are not to be learnt as "O".
         is_unmarked = role_of(row) is Role.SILVER and is_off_topic(row["intent"])

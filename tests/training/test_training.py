@@ -18,7 +18,7 @@ from nluaug_hf.inference.encoding import TextEncoder
 from nluaug_hf.model import JointConfig, pretrained
 from nluaug_hf.training import evaluation, run, run_facts, selection, trainer, tuning
 from nluaug_hf.training.arguments import training_arguments
-from nluaug_hf.training.examples import TrainingSet
+from nluaug_hf.training.examples import TrainingSet, sparing_source
 from nluaug_hf.training.folder import RunFolder
 from nluaug_hf.training.recipe import KEYS, SWITCHES, load_recipe
 
@@ -126,6 +126,23 @@ def test_the_trainer_moves_the_rows_on_to_each_epoch(quick, tmp_path, monkeypatc
     monkeypatch.setattr(TrainingSet, "set_epoch", lambda *a: epochs.append(a[1]) or real(*a))
     nlu.train(rows_of("a [Roma](city)"), output_dir=tmp_path, **quick)
     assert sorted(set(epochs)) == [0, 1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("rows", "settings", "n"),
+    [
+        (1500, {"max_steps": 1}, 20),
+        (50_000, {}, 9),
+        (50_000, {"max_steps": 50}, 1),
+        (50_000, {"num_train_epochs": 100}, 20),
+        (50_000, {"balance_variants": False}, 20),
+        (50_000, {"augmentation": {"name": "auto", "n": 30}}, 30),
+    ],
+)
+def test_many_rows_get_only_the_variants_that_the_run_shows(rows, settings, n):
+    recipe = load_recipe(None, settings | {"output_dir": "unused"})
+    (auto,) = sparing_source(recipe, rows_of("a [Roma](city)").to_list() * rows).operations
+    assert auto.n == n
 
 
 def test_an_original_keeps_a_quarter_of_its_turns(encoders):
