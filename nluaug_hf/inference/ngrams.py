@@ -29,23 +29,25 @@ class NgramHead(NamedTuple):
 
     def logits(self, words: Sequence[str]) -> np.ndarray:
         found = buckets_of(words)
-        values = self.rarities[found].astype(np.float32)
-        return values @ self.weights[found] / np.sqrt(values @ values)
+        values = self.rarities.take(found)
+        return values.dot(self.weights.take(found, 0)) / values.dot(values) ** 0.5
 
 
-def buckets_of(words: Sequence[str]) -> list[int]:
+def buckets_of(words: Sequence[str]) -> np.ndarray:
     """Of the words, of their pairs, and of the runs of letters in them; each bucket once."""
     bare = [without_accents(word[:_LONGEST_WORD].lower()) for word in words]
-    pairs = {_bucket(f"{first}\t{second}") for first, second in pairwise(bare)}
-    return sorted(pairs.union(*map(_word_buckets, bare)))
+    pairs = _hashed([f"{first}\t{second}" for first, second in pairwise(bare)])
+    is_found = np.zeros(BUCKETS, bool)
+    is_found[np.concatenate([pairs, *map(_word_buckets, bare)])] = True
+    return is_found.nonzero()[0]
 
 
 @lru_cache(maxsize=1 << 13)
-def _word_buckets(word: str) -> tuple[int, ...]:
+def _word_buckets(word: str) -> np.ndarray:
     padded = f" {word} "
-    runs = (padded[at : at + n] for n in _LENGTHS for at in range(len(padded) - n + 1))
-    return tuple({_bucket(f"\t{word}"), *map(_bucket, runs)})
+    runs = [padded[at : at + n] for n in _LENGTHS for at in range(len(padded) - n + 1)]
+    return _hashed([f"\t{word}", *runs])
 
 
-def _bucket(feature: str) -> int:
-    return crc32(feature.encode()) % BUCKETS
+def _hashed(features: list[str]) -> np.ndarray:
+    return np.array([crc32(feature.encode()) % BUCKETS for feature in features], np.intp)

@@ -14,8 +14,9 @@ class Scope(NamedTuple):
     centres: np.ndarray
 
     def strangeness(self, vector: np.ndarray) -> float:
-        projected = unit(vector).astype(self.projection.dtype) @ self.projection
-        return float(np.sqrt(np.square(self.centres - projected).sum(1).min()))
+        vector = vector.astype(self.projection.dtype)
+        gaps = self.centres - vector.dot(self.projection) / vector.dot(vector) ** 0.5
+        return min(np.vecdot(gaps, gaps).tolist()) ** 0.5
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:
