@@ -18,6 +18,7 @@ from ..data.source import Source
 from ..data.tables import as_splits
 from ..formats.splits import split_named
 from ..shipping.sample import read_digests
+from .examples import sparing_source
 from .learning import check_has_labels
 from .metrics import labelled
 from .recipe import Recipe
@@ -52,7 +53,7 @@ def ready_for_run(loaded: Loaded, recipe: Recipe, seen: Collection[str] = ()) ->
     share = recipe.validation.validation_fraction
     ready = settled(loaded, recipe.source, share, {*seen, *trained_before(recipe)})
     check_has_labels(ready.splits["train"])
-    splits = augmented(ready, recipe.source).splits
+    splits = augmented(ready, sparing_source(recipe, ready.splits["train"])).splits
     train = splits.pop("train")
     scored = {name: scored_rows(name, rows) for name, rows in splits.items()}
     if share and not any(scored.values()):
