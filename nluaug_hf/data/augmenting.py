@@ -69,9 +69,11 @@ def augment_split(rows: Rows, source: Source, split: str = "train") -> Rows:
             mapped = _unambiguous(mapped, columns, cache_file and f"{cache_file}.kept.arrow")
         if not (operations and isinstance(mapped, Dataset)):
             return mapped, (None, add.varier.remarks)
-        table = pa.concat_tables(batches(mapped, [MAKER, id := add.provenance["id"]]))
-        ids = table[id].filter(pc.equal(table[MAKER], GOLD)).to_pylist()
-        summary = Summary.of(operations, table[MAKER].drop_null().to_numpy(), ids)
+        names = add.provenance["id"], columns.names.get("text", add.provenance["id"])
+        table = pa.concat_tables(batches(mapped, sorted({MAKER, *names})))
+        gold = (table[name].filter(pc.equal(table[MAKER], GOLD)).to_pylist() for name in names)
+        makers = table[MAKER].drop_null().to_numpy()
+        summary = Summary.of(operations, makers, list(zip(*gold, strict=True)))
         return mapped, (asdict(summary), add.varier.remarks)
 
     keys = [operation.cache_key() for operation in operations]

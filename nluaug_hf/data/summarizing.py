@@ -33,7 +33,7 @@ class OperationSummary:
 
 @dataclass(frozen=True)
 class Summary:
-    """`unvaried_ids` are the first hundred of the `unvaried` rows that no operation could vary.
+    """No operation varied the `unvaried` rows. The ids and texts of a hundred of them are kept.
 
     `written` counts the rows from Generate, and `dropped` its lines that gave none, by cause.
     """
@@ -44,23 +44,25 @@ class Summary:
     unvaried_ids: list[str]
     written: int = 0
     dropped: dict[str, int] = field(default_factory=dict)
+    unvaried_texts: list[str] = field(default_factory=list)
 
     @property
     def variants(self) -> int:
         return sum(operation.variants for operation in self.operations)
 
     @classmethod
-    def of(cls, operations: Sequence[Operation], makers: Any, ids: Sequence[Any]) -> "Summary":
-        """`makers` has, for each of these `ids`, `GOLD` and then its variants' operations."""
+    def of(cls, operations: Sequence[Operation], makers: Any, gold: Sequence[Any]) -> "Summary":
+        """For each (id, text) in `gold`, `makers` has `GOLD` and then its variants' operations."""
         makers = np.asarray(makers, dtype=np.int64)
-        made = np.zeros((len(ids), len(operations)), dtype=np.int64)
+        made = np.zeros((len(gold), len(operations)), dtype=np.int64)
         is_variant = makers != GOLD
         np.add.at(made, (np.cumsum(~is_variant)[is_variant] - 1, makers[is_variant]), 1)
         is_short = (made > 0) & (made < [operation.n for operation in operations])
         totals = np.stack([made, is_short, made == 0]).sum(axis=1).T.tolist()
         each = [OperationSummary(o.name, o.n, *t) for o, t in zip(operations, totals, strict=True)]
         unvaried = np.flatnonzero(made.sum(axis=1) == 0)
-        return cls(len(ids), each, len(unvaried), [str(ids[at]) for at in unvaried[:_EXAMPLES]])
+        ids, texts = ([str(gold[at][part]) for at in unvaried[:_EXAMPLES]] for part in (0, 1))
+        return cls(len(gold), each, len(unvaried), ids, unvaried_texts=texts)
 
     def __str__(self) -> str:
         lines = [f"{self.variants:,} variants from {self.originals:,} original rows."]
@@ -70,9 +72,11 @@ class Summary:
             for op in self.operations
         ]
         if self.unvaried:
-            more = ", ..." if self.unvaried > 5 else ""
-            ids = ", ".join(self.unvaried_ids[:5])
-            lines.append(f"  {self.unvaried:,} rows could not be varied: {ids}{more}")
+            # Stored summaries have only the ids.
+            shown = (f"{text!r:.60}" for text in (self.unvaried_texts or self.unvaried_ids)[:3])
+            lines.append(
+                f"  {self.unvaried:,} rows could not be varied, such as {', '.join(shown)}"
+            )
         if self.written or self.dropped:
             dropped = sum(self.dropped.values())
             lines.append(f"  generate: {self.written:,} rows written; {dropped:,} lines dropped.")

@@ -61,7 +61,8 @@ def with_variants(rows: Sequence[Row], source: Source, lookups: Sequence[Lookups
         makers += [GOLD] * (at in gold) + [variant.operation for variant in family]
         result.append(row)
         result += [row | _cells_of(each, operations[each.operation].name) for each in family]
-    report(Summary.of(operations, makers, [rows[at]["id"] for at in gold]), varier.remarks)
+    named = [(rows[at]["id"], rows[at]["text"]) for at in gold]
+    report(Summary.of(operations, makers, named), varier.remarks)
     return result
 
 

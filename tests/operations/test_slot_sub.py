@@ -33,6 +33,7 @@ def test_it_returns_what_exists_and_says_where_it_fell_short(caplog):
     assert (summary.originals, summary.variants) == (37, 35 * 34)
     assert summary.unvaried_ids == ["it35", "it36"]
     assert "35 rows got fewer than 50, 2 got none" in caplog.text
+    assert "could not be varied, such as 'solo', 'ciao'" in caplog.text
 
 
 def test_large_pools_are_never_multiplied_out():
