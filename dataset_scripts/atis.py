@@ -11,8 +11,9 @@ from nluaug_hf.core.errors import DataError
 from nluaug_hf.core.files import digest
 from nluaug_hf.core.rows import Row
 from nluaug_hf.core.schema import SPLITS
+from nluaug_hf.core.text_files import read_lines
 from nluaug_hf.data.building import CorpusBuilder
-from nluaug_hf.formats.base import Entry, read_lines
+from nluaug_hf.formats.base import Entry
 from nluaug_hf.formats.reader import Reader
 from nluaug_hf.formats.tagging import split_words, tagged
 

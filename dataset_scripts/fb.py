@@ -12,8 +12,9 @@ from nluaug_hf.core.errors import DataError
 from nluaug_hf.core.rows import Row
 from nluaug_hf.core.segmentation import Offsets
 from nluaug_hf.core.tags import Span, project, tags_of
+from nluaug_hf.core.text_files import parse_json, read_lines
 from nluaug_hf.data.building import CorpusBuilder
-from nluaug_hf.formats.base import Entry, parse_json, read_lines
+from nluaug_hf.formats.base import Entry
 from nluaug_hf.formats.reader import Reader
 from nluaug_hf.formats.tagging import tagged
 

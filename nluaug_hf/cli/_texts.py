@@ -8,8 +8,10 @@ from pathlib import Path
 
 from ..core.errors import DataError, UsageError, listing
 from ..core.files import refuse_inputs
+from ..core.text_files import read_lines
 
 _PIPE = "standard input"
+_PLAIN = ("", ".txt", ".log", ".in")
 
 
 def read_texts(
@@ -29,7 +31,7 @@ def read_texts(
         raise UsageError(f"{output} is the input, which is never overwritten.")
     if column and not file:
         raise UsageError("--log-column needs a file.")
-    if file and (column or file.is_dir() or file.suffix.lower() in _data_suffixes() - {".txt"}):
+    if file and (column or file.is_dir() or _is_data(file.suffix)):
         from ..data.logs import Texts
 
         table = Texts(file, column)
@@ -40,8 +42,6 @@ def read_texts(
         if bad := [f"{at}: {text}" for at, text in placed if isinstance(text, DataError)]:
             raise listing(bad)
     elif file:
-        from ..formats.base import read_lines
-
         placed += _numbered(read_lines(file), str(file))
     elif not arguments:
         try:
@@ -60,14 +60,16 @@ def _numbered(lines: Iterable[str], name: str) -> list[tuple[str, str]]:
 
 def _names_a_file(text: str) -> bool:
     """With a suffix, so that the utterance `test` is not taken for a file of that name."""
-    if not re.search(r"\.\w+$", text):
-        # Most utterances stop here, and are spared the slow import below.
+    if not (suffix := re.search(r"\.\w+$", text)):
         return False
-    is_path_like = " " not in text and text.lower().endswith((*_data_suffixes(), "seq.in", ".log"))
+    is_path_like = " " not in text and (suffix[0].lower() in _PLAIN or _is_data(suffix[0]))
     return is_path_like or os.path.isfile(text)  # noqa: PTH113
 
 
-def _data_suffixes() -> set[str]:
+def _is_data(suffix: str) -> bool:
+    if suffix.lower() in _PLAIN:
+        # A plain file is spared the slow import below.
+        return False
     from ..formats import SUFFIXES
 
-    return SUFFIXES
+    return suffix.lower() in SUFFIXES

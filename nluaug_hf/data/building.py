@@ -21,7 +21,7 @@ from ..core.files import (
 )
 from ..core.rows import Row
 from ..core.schema import SPLITS, language_code
-from ..formats.base import to_json
+from ..core.text_files import to_json
 from ..formats.discovery import discover
 from ..formats.features import ALL_FEATURES, FEATURES
 from ..formats.rasa import bot

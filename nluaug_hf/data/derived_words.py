@@ -8,9 +8,9 @@ from datasets import Dataset, Features, Value
 
 from ..core.errors import DataError
 from ..core.rows import Row
+from ..core.text_files import to_json
 from ..core.utterance import Utterance
 from ..formats import markup, spans
-from ..formats.base import to_json
 from ..formats.features import records_in
 from ..formats.tables import cells
 from ..formats.tables.fields import Plan

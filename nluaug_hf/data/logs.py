@@ -17,9 +17,10 @@ from pandas import DataFrame
 from ..core.errors import DataError, UsageError
 from ..core.rows import corpora_in
 from ..core.schema import SPLITS
+from ..core.text_files import beginning
 from ..corpora import CORPORA
 from ..formats import SUFFIXES, notes
-from ..formats.base import NOTE, Entry, Intake, beginning
+from ..formats.base import NOTE, Entry, Intake
 from ..formats.discovery import DataFile, discover, format_of
 from ..formats.splits import split_named
 from ..formats.tagged import conll
@@ -126,26 +127,18 @@ class Texts:
         self.corpora |= notes.corpus_cells(intake.notes)
 
 
-def read_log(
-    source: Any,
-    *,
-    limit: int | None = None,
-    seed: int = 0,
-    column: str | None = None,
-    format: str | None = None,
-    columns: Mapping[str, str] | None = None,
-) -> Log:
+def read_log(source: Any, *, limit: int | None = None, seed: int = 0, **options: Any) -> Log:
     """Read unlabelled text. Texts that differ only in case or spacing count as one.
 
     Blank lines are passed over. Very long and unreadable ones are left out, with a warning, and so
     are validation and test rows.
 
     Args:
-        source: As for `Texts`, like `column`, `format` and `columns`.
+        source: As for `Texts`, like the `options`.
         limit: Keep a random sample of this many different texts. Memory then stays bounded.
         seed: The seed of that sample.
     """
-    texts = Texts(source, column, format, columns)
+    texts = Texts(source, **options)
     left_out: Counter[str] = Counter()
     counts = _sample(_usable((text for _, text in texts.placed()), left_out), limit, seed)
     for cause, number in left_out.items():

@@ -12,8 +12,8 @@ from pandas import DataFrame
 
 from ..core.errors import UsageError
 from ..core.rows import Row
+from ..core.text_files import read_text
 from ..corpora import CORPORA, builder_class, own_path
-from ..formats.base import read_text
 from ..formats.features import ALL_FEATURES, FEATURES
 from ..formats.splits import split_named
 from .bot import Bot, Loaded, attach, bot_of, files_of

@@ -1,19 +1,18 @@
 """A labelled row as a diagnosis shows it: with its split, and its file and line."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import repeat
-from typing import TypeVar
 
 from datasets import Dataset
 
+from ..core.grouping import grouped
 from ..core.rows import Role, Row, role_of, wording
 from ..core.segmentation import is_punctuation, lower
 from ..core.tags import Span, spans_of
 from ..data.tables import batches
 from ..formats import markup
 
-Key = TypeVar("Key", bound=Hashable)
 Words = tuple[str, ...]
 
 
@@ -76,13 +75,11 @@ def examples_in(
                 yield Example(row, split, place)
 
 
-def grouped(examples: Iterable[Example], key: Callable[[Example], Key]) -> dict[Key, list[Example]]:
-    groups: dict[Key, list[Example]] = {}
+def by_name(examples: list[Example]) -> dict[str, dict[str, list[Example]]]:
+    """The rows of each `intent`, and of each `slot label`."""
+    labels: dict[str, list[Example]] = {}
     for example in examples:
-        groups.setdefault(key(example), []).append(example)
-    return groups
-
-
-def taught(examples: list[Example]) -> list[Example]:
-    """The training rows, or all rows if the data has no train split."""
-    return [example for example in examples if example.split == "train"] or examples
+        for label in dict.fromkeys(span.label for span in example.spans):
+            labels.setdefault(label, []).append(example)
+    intents = grouped((e for e in examples if e.intent), lambda example: str(example.intent))
+    return {"intent": intents, "slot label": labels}

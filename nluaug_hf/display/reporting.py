@@ -8,7 +8,8 @@ from textwrap import fill
 import yaml
 
 from ..core.files import StrPath, check_output, write_whole
-from ..study.analysis import Comparison, comparisons, group_by, protocol
+from ..core.grouping import grouped
+from ..study.analysis import Comparison, comparisons, protocol
 from ..study.run_log import Record
 from ..study.verdict import verdict
 from .pages import render
@@ -52,7 +53,7 @@ class Report:
     def html(self, fragment: bool = True) -> str:
         """A part of a page, as for a notebook, or with `fragment=False` a whole one."""
         settings = {}
-        for corpus, group in group_by(self.comparisons, lambda each: each.corpus).items():
+        for corpus, group in grouped(self.comparisons, lambda each: each.corpus).items():
             runs = [record for each in group for record in each.records]
             used = {str(run.get("versions")): run.get("versions") for run in runs}
             settings[corpus] = yaml.safe_dump(protocol(runs[0]) | {"versions": list(used.values())})

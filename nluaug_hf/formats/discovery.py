@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from ..core.errors import DataError
 from ..core.files import UNFINISHED
+from ..core.text_files import beginning
 from . import FORMATS, SUFFIXES, by_name, by_suffix, sidecar
 from .assistants import dialogflow
-from .base import Format, beginning
+from .base import Format
 from .rasa import bot
 from .splits import plain_split, split_in, split_named
 from .tables import table

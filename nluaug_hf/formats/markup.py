@@ -9,6 +9,7 @@ from typing import Any
 from ..core.errors import DataError
 from ..core.rows import Row
 from ..core.tags import Span, spans_of
+from ..core.text_files import to_json
 from ..core.utterance import (
     MAX_CHARACTERS,
     Attributes,
@@ -16,7 +17,6 @@ from ..core.utterance import (
     check_length,
     check_unicode,
 )
-from .base import to_json
 from .tagging import spanned
 
 _ESCAPE = r"\\(?P<escaped>[\[\]\\<{])"

@@ -16,8 +16,8 @@ from ..core.errors import DataError
 from ..core.rows import ORIGINAL, Row
 from ..core.schema import PROVENANCE
 from ..core.tags import spans_of
+from ..core.text_files import parse_json
 from ..core.utterance import check_row, check_tree
-from .base import parse_json
 from .features import ALL_FEATURES
 
 # The key of a row's position, in a note and in the row that it is applied to.

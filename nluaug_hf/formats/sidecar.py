@@ -5,8 +5,9 @@ from pathlib import Path
 from ..core.errors import DataError
 from ..core.files import digest
 from ..core.rows import Row
+from ..core.text_files import read_json
 from . import notes
-from .base import Format, expecting, read_json
+from .base import Format, expecting
 
 _VERSION = 1
 _SUFFIX = "provenance.json"

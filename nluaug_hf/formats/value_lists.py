@@ -7,8 +7,9 @@ from yaml import MappingNode, ScalarNode, SequenceNode
 
 from ..core.errors import DataError
 from ..core.files import StrPath
+from ..core.text_files import read_json, read_lines
 from ..operations.listed import Entries, ValueLists, collected, entries_of
-from .base import Intake, read_json, read_lines
+from .base import Intake
 from .rasa import nlu_yaml
 from .rasa.yaml_nodes import compose, fields
 from .tables.table import cells_of, separators, table_lines

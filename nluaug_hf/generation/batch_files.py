@@ -6,7 +6,7 @@ from typing import Any
 
 from ..core.errors import DataError, UsageError
 from ..core.files import is_taken, staged
-from ..formats.base import parse_json, read_lines, to_json, write_text
+from ..core.text_files import parse_json, read_lines, to_json, write_text
 from .replies import Reply, reason_in
 
 

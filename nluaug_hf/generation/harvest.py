@@ -8,7 +8,7 @@ from pathlib import Path
 from ..core.errors import UsageError
 from ..core.files import is_taken, refuse_unwritable, staged
 from ..core.rows import Row
-from ..formats.base import beginning, write_text
+from ..core.text_files import beginning, write_text
 from .conventions import heading_of, line_of, one_line
 from .doubts import doubts
 

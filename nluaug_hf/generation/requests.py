@@ -8,7 +8,7 @@ from typing import Any
 import regex
 
 from ..core.files import digest
-from ..formats.base import to_json
+from ..core.text_files import to_json
 
 Answers = dict[str, list[str]]
 

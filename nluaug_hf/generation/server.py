@@ -14,7 +14,7 @@ from tqdm.auto import tqdm
 
 from ..core.errors import UsageError
 from ..core.files import digest, staged
-from ..formats.base import read_text, write_text
+from ..core.text_files import read_text, write_text
 from .addresses import is_loopback, key_for
 from .replies import Reply, reason_in
 from .requests import Request

@@ -14,8 +14,8 @@ from markupsafe import Markup
 from ..core.errors import DataError
 from ..core.rows import LOGS
 from ..core.schema import UNKNOWN_LANGUAGE
+from ..core.text_files import read_text
 from ..corpora import CORPORA, builder_class
-from ..formats.base import read_text
 
 CARD = "README.md"
 _FOLDER = Path(__file__).with_name("templates")

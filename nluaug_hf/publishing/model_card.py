@@ -1,11 +1,11 @@
 """A trained model's card: its data, settings and scores."""
 
-import json
 from pathlib import Path
 from typing import Any
 
 import yaml
 
+from ..core.text_files import read_json
 from ..corpora import RESTRICTED
 from ..training import METRICS_FILE, RUN_FILE
 from .card_text import add_languages, add_licences, add_to_list, split_card, write_card
@@ -13,10 +13,7 @@ from .card_text import add_languages, add_licences, add_to_list, split_card, wri
 
 def model_card(folder: Path, name: str, existing: str = "") -> str:
     """`name` is what loads the model. The words in an `existing` card stay."""
-    run, metrics, config = (
-        json.loads((folder / file).read_text(encoding="utf-8"))
-        for file in (RUN_FILE, METRICS_FILE, "config.json")
-    )
+    run, metrics, config = (read_json(folder / n) for n in (RUN_FILE, METRICS_FILE, "config.json"))
     metadata, text = split_card(existing)
     add_languages(metadata, run["data"]["train"]["languages"])
     add_licences(metadata, RESTRICTED.intersection(config["corpora"]))

@@ -11,8 +11,8 @@ from huggingface_hub.errors import HfHubHTTPError, RepositoryNotFoundError
 from huggingface_hub.utils import validate_repo_id
 
 from ..core.errors import UsageError
+from ..core.text_files import read_text
 from ..corpora import RESTRICTED
-from ..formats.base import read_text
 from .card_text import CARD
 
 logger = logging.getLogger(__name__)
@@ -58,9 +58,9 @@ class Repository:
         return info
 
     def commit(
-        self, files: Mapping[str, Path], revise: Revise, corpora: Collection[str], message: str
+        self, files: Mapping[str, Any], revise: Revise, corpora: Collection[str], message: str
     ) -> str:
-        """Add the `files` and the revised card, and return the repo's address."""
+        """Add the `files` (paths or bytes) and the revised card, and return the repo's address."""
         info = self.look_up(corpora)
         with self._failure_publishes_nothing():
             added = [CommitOperationAdd(name, path) for name, path in files.items()]

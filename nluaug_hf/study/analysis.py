@@ -9,6 +9,7 @@ from itertools import permutations
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from ..core.grouping import grouped
 from .run_log import ADDITIONS, BASELINE, Record, added_nothing, items_scored
 from .statistics import ALPHA, Difference, difference, holm, seeds_needed
 
@@ -97,7 +98,7 @@ class Comparison:
         augmented = [record for record in self.records if record["augmentation"] != BASELINE]
         methods = _labelled(augmented, "augmentation", _options)
         return {
-            name: [Arm.of(name, group) for _, group in sorted(group_by(records, _size).items())]
+            name: [Arm.of(name, group) for _, group in sorted(grouped(records, _size).items())]
             for name, records in methods.items()
         }
 
@@ -178,7 +179,7 @@ def comparisons(records: Sequence[Record]) -> list[Comparison]:
     # Older records do not say their precision. They go with the others, if those all agree.
     known = {
         corpus: {run["precision"] for run in runs if run.get("precision")}
-        for corpus, runs in group_by(records, lambda run: run["corpus"]).items()
+        for corpus, runs in grouped(records, lambda run: run["corpus"]).items()
     }
     records = [
         run | {"precision": min(used)} if len(used := known[run["corpus"]]) == 1 else run
@@ -187,7 +188,7 @@ def comparisons(records: Sequence[Record]) -> list[Comparison]:
     return [
         Comparison(corpus, share, group)
         for corpus, alike in _labelled(records, "corpus", protocol).items()
-        for share, group in sorted(group_by(alike, lambda run: run["train_fraction"]).items())
+        for share, group in sorted(grouped(alike, lambda run: run["train_fraction"]).items())
     ]
 
 
@@ -198,20 +199,13 @@ def protocol(record: Record) -> dict[str, Any]:
     return settings | {label: record.get(name) for label, name in origin.items()}
 
 
-def group_by(items: Iterable[Any], key: Callable[[Any], Any]) -> dict[Any, list[Any]]:
-    groups = defaultdict(list)
-    for item in items:
-        groups[key(item)].append(item)
-    return dict(groups)
-
-
 def _labelled(
     records: Iterable[Record], field: str, details: Callable[[Record], dict[str, Any]]
 ) -> dict[str, list[Record]]:
     """Group by a name and its details. Groups that share a name also say how they differ."""
     labelled = {}
-    for name, named in group_by(records, lambda record: record[field]).items():
-        groups = group_by(named, lambda record: json.dumps(details(record), sort_keys=True))
+    for name, named in grouped(records, lambda record: record[field]).items():
+        groups = grouped(named, lambda record: json.dumps(details(record), sort_keys=True))
         facts = [json.loads(text) for text in groups]
         keys = sorted({key for each in facts for key in each})
         differing = [key for key in keys if any(f.get(key) != facts[0].get(key) for f in facts)]
@@ -250,7 +244,7 @@ def _chosen(arms: list[Arm], metric: str) -> Arm:
     """Fold by fold, since one fold's validation rows are another's test rows."""
     runs: dict[tuple[int, Any], Record] = {}
     pairs = dict.fromkeys(pair for arm in arms for pair in arm.runs)
-    for in_fold in group_by(pairs, lambda pair: pair if pair[1] is not None else None).values():
+    for in_fold in grouped(pairs, lambda pair: pair if pair[1] is not None else None).values():
         candidates = [arm for arm in arms if any(pair in arm.runs for pair in in_fold)]
         # On the same seeds, or an N would win by having drawn the easier samples.
         shared = [pair for pair in in_fold if all(pair in arm.runs for arm in candidates)]

@@ -3,7 +3,8 @@
 from statistics import fmean
 from typing import NamedTuple
 
-from .analysis import Comparison, Effect, group_by
+from ..core.grouping import grouped
+from .analysis import Comparison, Effect
 from .statistics import ALPHA, Difference, average, holm
 
 
@@ -55,7 +56,7 @@ def findings(comparisons: list[Comparison], metric: str | None = None) -> list[O
     effects = [effect for each in comparisons for effect in each.effects(metric or each.metric)]
     found = [
         Outcome(group, average([[e.difference for e in part] for part in _by_corpus(group)]))
-        for group in group_by(effects, lambda effect: (effect.arm.name, effect.metric)).values()
+        for group in grouped(effects, lambda effect: (effect.arm.name, effect.metric)).values()
     ]
     adjusted = holm([finding.difference.p for finding in found])
     found = [finding._replace(adjusted=p) for finding, p in zip(found, adjusted, strict=True)]
@@ -67,4 +68,4 @@ def _by_corpus(effects: list[Effect]) -> list[list[Effect]]:
         record = effect.comparison.records[0]
         return record["corpus"], record.get("language")
 
-    return list(group_by(effects, corpus).values())
+    return list(grouped(effects, corpus).values())

@@ -8,7 +8,7 @@ from typing import Any
 from ..core.errors import DataError, listing
 from ..core.files import StrPath, write_whole
 from ..core.rows import Role, role_named
-from ..formats.base import parse_json, read_lines, to_json
+from ..core.text_files import parse_json, read_lines, to_json
 
 FILE = "runs.jsonl"
 FORMAT_VERSION = 1

@@ -2,7 +2,8 @@
 
 import math
 
-from .analysis import Comparison, Effect, group_by
+from ..core.grouping import grouped
+from .analysis import Comparison, Effect
 from .findings import Outcome, findings
 from .statistics import Difference
 
@@ -27,7 +28,7 @@ def no_variants(comparisons: list[Comparison]) -> str:
     idle = [(arm.name, str(each)) for each in comparisons for arm in each.arms if arm.added_nothing]
     return "; ".join(
         f"{method} made no variants on {', '.join(place for _, place in group)}"
-        for method, group in group_by(idle, lambda pair: pair[0]).items()
+        for method, group in grouped(idle, lambda pair: pair[0]).items()
     )
 
 

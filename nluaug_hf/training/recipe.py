@@ -15,9 +15,9 @@ from transformers import TrainingArguments
 from ..core.errors import UsageError, unknown
 from ..core.files import StrPath, shipped
 from ..core.settings import Settings
+from ..core.text_files import read_text
 from ..core.typed_yaml import parse_yaml
 from ..data.source import Source
-from ..formats.base import read_text
 
 # YAML reads `output_dir: 2026` as a number.
 _Text = Annotated[str, BeforeValidator(lambda v: str(v) if isinstance(v, Path | int) else v)]

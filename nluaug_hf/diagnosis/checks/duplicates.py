@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from ..examples import Example, grouped
+from ...core.grouping import grouped
+from ..examples import Example
 from ..findings import CheckSettings, Finding, Severity
 
 KINDS = ("duplicate",)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...core.schema import as_typed
-from ..examples import Example
+from ..examples import Example, by_name
 from ..findings import CheckSettings, Finding, Severity, counted
 
 KINDS = ("look_alike_label",)
@@ -14,13 +14,7 @@ _TYPO_SHARE = 1 / 3
 
 
 def find(examples: list[Example], settings: CheckSettings) -> Iterator[Finding]:
-    users: dict[str, dict[str, list[Example]]] = {"intent": {}, "slot label": {}}
-    for example in examples:
-        if example.intent:
-            users["intent"].setdefault(example.intent, []).append(example)
-        for label in dict.fromkeys(span.label for span in example.spans):
-            users["slot label"].setdefault(label, []).append(example)
-    for noun, rows in users.items():
+    for noun, rows in by_name(examples).items():
         for name, usual, severity in _pairs({name: len(found) for name, found in rows.items()}):
             message = (
                 f"The {noun} {name!r} ({counted(len(rows[name]), 'row')}) looks like "

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ...core.grouping import grouped
 from ...core.segmentation import is_punctuation
 from ...core.tags import OUTSIDE, Span
 from ...core.utterance import Utterance
@@ -41,9 +42,7 @@ class Use(NamedTuple):
 def find(examples: list[Example], settings: CheckSettings) -> Iterator[Finding]:
     labels_of_intent = {(e.intent, span.label) for e in examples for span in e.spans}
     for uses in _uses_of_values(examples):
-        by_label: dict[str, list[Use]] = {}
-        for use in uses:
-            by_label.setdefault(use.span.label, []).append(use)
+        by_label = grouped(uses, lambda use: use.span.label)
         if len(by_label) == 1:
             continue
         is_name = _is_name(uses)

@@ -11,19 +11,10 @@ from typing import Any
 
 from ...core.errors import DataError
 from ...core.rows import Row
+from ...core.text_files import write_text
 from ...core.utterance import Utterance
 from .. import spans
-from ..base import (
-    NOTE,
-    Intake,
-    Layout,
-    Placed,
-    cannot_hold,
-    has_keys,
-    numbered,
-    record_or_error,
-    write_text,
-)
+from ..base import NOTE, Intake, Layout, Placed, cannot_hold, has_keys, numbered, record_or_error
 from ..splits import split_in
 from . import exports
 

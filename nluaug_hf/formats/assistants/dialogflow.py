@@ -15,9 +15,10 @@ from typing import Any
 
 from ...core.errors import DataError
 from ...core.rows import Row
+from ...core.text_files import parse_json
 from ...core.utterance import Utterance
 from .. import archives, spans
-from ..base import NOTE, Entry, Format, Intake, Layout, expecting, has_keys, numbered, parse_json
+from ..base import NOTE, Entry, Format, Intake, Layout, expecting, has_keys, numbered
 from ..tables import records
 from . import exports
 

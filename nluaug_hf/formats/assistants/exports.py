@@ -7,17 +7,8 @@ from typing import Any
 from ...core.errors import UsageError
 from ...core.rows import Row
 from ...core.schema import UNKNOWN_LANGUAGE, language_code
-from ..base import (
-    Entry,
-    Format,
-    Intake,
-    Layout,
-    Placed,
-    cannot_hold,
-    expecting,
-    json_or_none,
-    read_json,
-)
+from ...core.text_files import json_or_none, read_json
+from ..base import Entry, Format, Intake, Layout, Placed, cannot_hold, expecting
 from ..tables import records
 
 # The columns of the records that readers of exports make.

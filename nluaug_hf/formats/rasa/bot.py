@@ -8,7 +8,7 @@ from yaml import Node, SequenceNode, safe_load
 
 from ...core.errors import UsageError
 from ...core.schema import language_code
-from ..base import beginning
+from ...core.text_files import beginning
 from . import nlu_markdown, nlu_yaml
 from .yaml_nodes import compose, fields, on_one_line
 

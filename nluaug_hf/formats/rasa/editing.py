@@ -14,8 +14,9 @@ from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from ...core.errors import DataError
 from ...core.rows import Role, Row, family_of, identity_of, role_of
+from ...core.text_files import write_text
 from .. import markup
-from ..base import NOTE, Layout, cannot_hold, write_text
+from ..base import NOTE, Layout, cannot_hold
 from .blocks import MARK_SEPARATOR, NOTE_PREFIX, NOTES_HEADING, BlockItem, examples_in, with_lists
 from .yaml_nodes import as_name, compose, fields, is_printable, on_one_line, quoted
 

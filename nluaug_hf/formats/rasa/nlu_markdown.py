@@ -7,8 +7,9 @@ from pathlib import Path
 
 from ...core.errors import DataError
 from ...core.rows import Row
+from ...core.text_files import read_text
 from .. import markup
-from ..base import Entry, Format, Intake, read_text
+from ..base import Entry, Format, Intake
 from .blocks import AS_VALUES, with_lists
 
 _SECTION = re.compile(r"^ *#+ *(intent|synonym|lookup|regex) *:(.*)", re.IGNORECASE | re.MULTILINE)

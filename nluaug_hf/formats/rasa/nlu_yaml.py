@@ -11,8 +11,9 @@ from yaml import ScalarNode, SequenceNode
 
 from ...core.errors import DataError
 from ...core.rows import Role, Row, role_of
+from ...core.text_files import read_text
 from .. import markup
-from ..base import MADE_FROM, Entry, Format, Intake, Layout, read_text
+from ..base import MADE_FROM, Entry, Format, Intake, Layout
 from .blocks import LISTS, MARK_SEPARATOR, NOTE_LINES, BlockItem, examples_in
 from .editing import write
 from .yaml_nodes import entries_and_rest, fields

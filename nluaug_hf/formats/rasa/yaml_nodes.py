@@ -9,7 +9,7 @@ import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from ...core.errors import DataError
-from ..base import read_text, to_json
+from ...core.text_files import read_text, to_json
 
 _MAX_DEPTH = 100
 # What YAML forbids, or takes for the end of a line.

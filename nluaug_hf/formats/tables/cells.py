@@ -8,8 +8,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from ...core.errors import DataError
+from ...core.text_files import parse_json, to_json
 from ...core.utterance import check_unicode
-from ..base import Record, parse_json, to_json
+from ..base import Record
 from ..tagging import split_words
 
 _LIST_OF_STRINGS = re.compile(r"""\[\s*["'].*["']\s*\]""", re.DOTALL)

@@ -5,8 +5,9 @@ from collections import Counter
 from typing import Any
 
 from ...core.errors import DataError
+from ...core.text_files import to_json
 from .. import spans
-from ..base import Record, has_keys, record_or_error, to_json
+from ..base import Record, has_keys, record_or_error
 from . import cells, doubts
 from .contents import Holds, held_by
 from .headings import candidates, key_of, option

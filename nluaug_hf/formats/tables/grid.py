@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from ...core.errors import DataError
 from ...core.rows import Row
+from ...core.text_files import to_json
 from .. import markup
-from ..base import NOTE, SOURCE_TEXT, Entry, Intake, Layout, Placed, to_json
+from ..base import NOTE, SOURCE_TEXT, Entry, Intake, Layout, Placed
 from ..features import ALL_FEATURES
 from ..tagging import split_words
 from . import records

@@ -9,7 +9,8 @@ from typing import Any
 
 from ...core.errors import DataError
 from ...core.rows import Row
-from ..base import Entry, Intake, Placed, beginning, has_keys, json_or_none, numbered, read_json
+from ...core.text_files import beginning, json_or_none, read_json
+from ..base import Entry, Intake, Placed, has_keys, numbered
 from ..splits import split_in
 from . import jsonl, label_studio, records
 from .examples import as_record

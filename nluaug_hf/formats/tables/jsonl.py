@@ -7,20 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from ...core.errors import DataError
-from ..base import (
-    Entry,
-    Intake,
-    Layout,
-    Placed,
-    beginning,
-    json_or_none,
-    lines_of,
-    numbered,
-    parse_json,
-    table_format,
-    to_json,
-    write_lines,
-)
+from ...core.text_files import beginning, json_or_none, lines_of, parse_json, to_json, write_lines
+from ..base import Entry, Intake, Layout, Placed, numbered, table_format
 from . import records
 from .examples import as_record
 

@@ -12,7 +12,8 @@ from pathlib import Path
 from ...core.errors import DataError
 from ...core.rows import Row
 from ...core.tags import is_tag
-from ..base import Entry, Intake, Layout, beginning, read_text, table_format, write_text
+from ...core.text_files import beginning, read_text, write_text
+from ..base import Entry, Intake, Layout, table_format
 from ..tagged import conll
 from . import grid
 from .headings import Chosen, find_columns

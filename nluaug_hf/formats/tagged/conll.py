@@ -10,7 +10,8 @@ from typing import NamedTuple, cast
 from ...core.errors import DataError
 from ...core.rows import Row
 from ...core.tags import OUTSIDE
-from ..base import NOTE, Entry, Format, Intake, Layout, beginning, lines_of, to_json, write_lines
+from ...core.text_files import beginning, lines_of, to_json, write_lines
+from ..base import NOTE, Entry, Format, Intake, Layout
 from ..tagging import is_by_character, split_words, tagged_with_blanks
 from . import conllu
 from .conll_columns import as_tag, find_columns, is_plainly_tag, several_tag_columns

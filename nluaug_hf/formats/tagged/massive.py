@@ -11,8 +11,9 @@ from ...core.rows import Row
 from ...core.schema import UNKNOWN_LANGUAGE
 from ...core.segmentation import is_unspaced
 from ...core.tags import Span
+from ...core.text_files import lines_of, parse_json, to_json, write_lines
 from .. import markup
-from ..base import NOTE, Entry, Format, Intake, Layout, lines_of, parse_json, to_json, write_lines
+from ..base import NOTE, Entry, Format, Intake, Layout
 from ..tables import cells
 from ..tagging import spanned
 

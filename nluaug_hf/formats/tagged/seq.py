@@ -11,20 +11,8 @@ from pathlib import Path
 
 from ...core.errors import DataError
 from ...core.rows import Identity, Role, Row, family_of, identity_of, role_of
-from ..base import (
-    MADE_FROM,
-    NOTE,
-    Entry,
-    Format,
-    Intake,
-    Layout,
-    cannot_hold,
-    expecting,
-    read_json,
-    read_lines,
-    to_json,
-    write_lines,
-)
+from ...core.text_files import read_json, read_lines, to_json, write_lines
+from ..base import MADE_FROM, NOTE, Entry, Format, Intake, Layout, cannot_hold, expecting
 from ..tagging import is_by_character, split_words, tagged, tagged_by_character
 
 WORDS = "seq.in"

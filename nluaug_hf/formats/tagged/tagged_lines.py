@@ -11,7 +11,8 @@ from pathlib import Path
 from ...core.errors import DataError
 from ...core.rows import Row
 from ...core.tags import is_tag
-from ..base import Entry, Format, Intake, beginning, lines_of, record_or_error
+from ...core.text_files import beginning, lines_of
+from ..base import Entry, Format, Intake, record_or_error
 from ..tagging import tagged
 
 _BEFORE_INTENT = " <=> "
