@@ -11,6 +11,7 @@ from fractions import Fraction
 
 from ..core.errors import DataError
 from ..core.files import digest
+from ..core.grouping import grouped
 from ..core.rows import Row, identity_of, is_gold, labels_of, wording
 from ..generation.silver import lot_of, needed
 
@@ -42,10 +43,15 @@ def held_out(
 ) -> list[int]:
     """About this share of the `allowed` rows, by their words. Every label keeps a row to train."""
     gold = {at: row for at, row in enumerate(rows) if is_gold(row) and at not in unused}
-    held = {at: gold[at] for at in allowed if at in gold and lot_of(gold[at]) < fraction}
-    others = (row for at, row in gold.items() if at not in held)
-    staying = set(map(wording, needed(held.values(), others)))
-    return [at for at, row in held.items() if wording(row) not in staying]
+    lots = {at: lot_of(gold[at]) for at in allowed if at in gold}
+    # Of twenty rows, often none has so low a lot. The limit then rises until one has.
+    for times in (1, 2, 3, 4) if len(lots) * fraction >= 1 else (1,):
+        held = {at: gold[at] for at in lots if lots[at] < times * fraction}
+        others = (row for at, row in gold.items() if at not in held)
+        staying = set(map(wording, needed(held.values(), others)))
+        if spared := [at for at, row in held.items() if wording(row) not in staying]:
+            break
+    return spared
 
 
 def tested(rows: Sequence[Row], share: float, per_intent: int | None, seed: int) -> list[int]:
@@ -88,11 +94,7 @@ def cut_folds(rows: Sequence[Row], folds: int, seed: int) -> list[list[int]]:
 
 def _groups_by_intent(rows: Sequence[Row], purpose: str, seed: int) -> list[list[list[int]]]:
     """For each intent, in seeded order, the positions of each group of equal gold rows."""
-    groups: dict[str, list[int]] = {}
-    for position, row in enumerate(rows):
-        if is_gold(row):
-            groups.setdefault(wording(row), []).append(position)
-    by_intent: dict[str, list[list[int]]] = {}
-    for text in sorted(groups, key=lambda text: digest(purpose, seed, text)):
-        by_intent.setdefault(rows[groups[text][0]]["intent"], []).append(groups[text])
-    return list(by_intent.values())
+    gold = (at for at, row in enumerate(rows) if is_gold(row))
+    equal = grouped(gold, lambda at: wording(rows[at]))
+    ordered = (equal[text] for text in sorted(equal, key=lambda text: digest(purpose, seed, text)))
+    return list(grouped(ordered, lambda group: rows[group[0]]["intent"]).values())

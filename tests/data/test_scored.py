@@ -8,6 +8,7 @@ from support import rows_of, run_rows, values, variants, write
 
 import nluaug_hf as nlu
 from nluaug_hf.core.rows import family_of, identity_of, is_gold, wording
+from nluaug_hf.data.drawing import held_out
 
 
 @pytest.mark.parametrize("operation", ["auto", "slot_sub"])
@@ -47,6 +48,13 @@ def test_a_split_with_no_gold_row_is_not_scored():
     more = nlu.augment(rows_of("a [Roma](city)", "da [Bari](city)"))
     data = DatasetDict(train=more, test=Dataset.from_list(variants(more)))
     assert list(run_rows(data, 0)) == ["train"]
+
+
+@pytest.mark.parametrize("size", [10, 15, 25])
+def test_few_rows_still_leave_some_to_score(size):
+    for bot in range(40):
+        rows = rows_of(*(f"a [città {bot} {n}](city)" for n in range(size))).to_list()
+        assert 0 < len(held_out(rows, range(size), 0.1)) < size
 
 
 def test_decomposed_accents_stay_with_their_twins():
