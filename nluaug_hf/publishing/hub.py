@@ -1,6 +1,7 @@
 """`push_to_hub`: a dataset config or a trained model, in one commit, private unless asked."""
 
 import json
+import logging
 import re
 import tempfile
 from collections.abc import Iterable, Mapping
@@ -10,14 +11,16 @@ from typing import Any
 
 from ..core.errors import UsageError, check_boolean
 from ..core.files import StrPath
+from ..core.text_files import read_json
 from ..data.tables import as_splits
-from ..formats.base import read_text
 from ..inference.exported import GRAPH_FILE
 from ..training import RUN_FILE
 from .card_text import card_in, split_card
 from .dataset_card import config_files, config_names, dataset_card, export
 from .model_card import model_card, values_held
 from .repository import Repository
+
+logger = logging.getLogger(__name__)
 
 # `datasets` loads such files without a config, until the card lists one.
 _DATA_SUFFIXES = (".parquet", ".csv", ".tsv", ".jsonl", ".json", ".txt", ".arrow", ".gz", ".zip")
@@ -112,13 +115,20 @@ def is_model_folder(path: StrPath) -> bool:
 def _push_model(folder: Path, repository: Repository, publish_values: bool) -> str:
     if not is_model_folder(folder):
         raise UsageError(f"{folder} is not a trained model's folder. For data, load it first.")
-    config = json.loads(read_text(folder / "config.json"))
-    if (held := values_held(config)) and repository.may_be_public and not publish_values:
-        raise UsageError(
-            f"The model holds {held}. To publish them all the same, pass publish_values=True."
-        )
+    config = read_json(folder / "config.json")
     # Only what training wrote: the folder may also hold the user's data.
-    files = {name: folder / name for name in json.loads(read_text(folder / RUN_FILE))["files"]}
+    files: dict[str, Any] = {name: folder / name for name in read_json(folder / RUN_FILE)["files"]}
+    if repository.may_be_public and not publish_values:
+        if held := values_held(config):
+            raise UsageError(
+                f"The model holds {held}. To publish them all the same, pass publish_values=True."
+            )
+        if config.get("whole_values"):
+            files["config.json"] = json.dumps(config | {"whole_values": {}}, indent=2).encode()
+            logger.warning(
+                "Leaving out the digests of the training rows' slot values, which keep a long "
+                "value from being cut in two. To publish them, pass publish_values=True."
+            )
 
     def revise(card: str, present: list[str]) -> tuple[str, Iterable[str]]:
         if any(name in present and name not in files for name in _WEIGHTS_FILES):

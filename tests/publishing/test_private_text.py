@@ -1,5 +1,7 @@
 """Logs and a bot's value lists reach a public repo only on request."""
 
+import json
+
 import pytest
 from datasets import concatenate_datasets
 from support import rows_of, write
@@ -52,3 +54,18 @@ def test_a_model_keeps_only_the_values_it_needs_and_says_so(quick, server, tmp_p
     assert ("model", "me/contacts") not in server.repos
     nlu.push_to_hub(tmp_path / "model", "me/contacts", private=False, publish_values=True)
     assert "config.json" in server.repos["model", "me/contacts"].files
+
+
+def test_a_public_model_confirms_no_guess_at_a_value_of_its_rows(quick, server, tmp_path):
+    rows = rows_of("scrivi a [Anna Neri](contact)", "manda a [Bruno](contact)")
+    nlu.train(rows, output_dir=tmp_path / "model", **quick)
+    (secret,) = json.loads((tmp_path / "model/config.json").read_text())["whole_values"]["contact"]
+    for repo, options, is_there in (
+        ("me/names", {"private": False}, False),
+        ("me/names-asked", {"private": False, "publish_values": True}, True),
+        ("me/names-private", {}, True),
+    ):
+        nlu.push_to_hub(tmp_path / "model", repo, **options)
+        files = server.repos["model", repo].files.values()
+        assert any(secret.encode() in content for content in files) == is_there
+    assert nlu.pipeline("me/names")("manda a Bruno")["intent"]
