@@ -1,3 +1,4 @@
+from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Option
@@ -25,7 +26,8 @@ def augment(
     from ..api.saving import Destination
 
     options = with_operations(options, "slot_sub", n, values)
-    destination = Destination(output, output_format, overwrite)
+    inputs = [source] if Path(source).is_file() else []
+    destination = Destination(output, output_format, overwrite, inputs)
     destination.rehearse(read_quietly(source, split=split, **options))
     destination.save(data := nlu.load_dataset(source, split=split, **options))
     say_written({split: data} if split else data, output)

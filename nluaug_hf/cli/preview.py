@@ -28,9 +28,9 @@ def preview(
     from ..formats import SUFFIXES
 
     options = with_operations(options, "slot_sub", n, values)
-    if output and (output.is_dir() or output.suffix.lower() in SUFFIXES):
-        raise UsageError(f"{output}: the output is an HTML page. Name a file that ends in .html.")
-    if output:
+    if output := output and output.expanduser():
+        if output.is_dir() or output.suffix.lower() in SUFFIXES:
+            raise UsageError(f"{output}: the output is an HTML page, so end its name in .html.")
         check_output(output, overwrite, files_in(source, **options))
     shown = nlu.preview(nlu.load_dataset(source, **options), rows=rows)
     if output:

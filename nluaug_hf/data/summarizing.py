@@ -73,10 +73,8 @@ class Summary:
         ]
         if self.unvaried:
             # Stored summaries have only the ids.
-            shown = (f"{text!r:.60}" for text in (self.unvaried_texts or self.unvaried_ids)[:3])
-            lines.append(
-                f"  {self.unvaried:,} rows could not be varied, such as {', '.join(shown)}"
-            )
+            some = ", ".join(f"{t!r:.60}" for t in (self.unvaried_texts or self.unvaried_ids)[:3])
+            lines.append(f"  {self.unvaried:,} rows could not be varied, such as {some}")
         if self.written or self.dropped:
             dropped = sum(self.dropped.values())
             lines.append(f"  generate: {self.written:,} rows written; {dropped:,} lines dropped.")

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from ..training.metrics import labelled, score
+from ..training.metrics import labelled, rates, score
 from .errors import KINDS, Error, errors_in
 from .examples import Example
 
@@ -58,12 +58,8 @@ class Scores:
             in_gold[gold] += count
             predicted[guess] += count
         return {
-            intent: {
-                "precision": (right := self.confusion[intent, intent]) / (predicted[intent] or 1),
-                "recall": right / (in_gold[intent] or 1),
-                "f1": 2 * right / (predicted[intent] + in_gold[intent]),
-                "support": in_gold[intent],
-            }
+            intent: rates(self.confusion[intent, intent], predicted[intent], in_gold[intent])
+            | {"support": in_gold[intent]}
             for intent in sorted(in_gold | predicted)
         }
 

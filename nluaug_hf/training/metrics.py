@@ -64,10 +64,10 @@ def _scores(
         if has_intent := reference.get("intent") is not None:
             intents.append(prediction.get("intent") == reference["intent"])
         exact += ours == theirs and (not has_intent or intents[-1])
-    overall = _rates(right.total(), found.total(), wanted.total())
+    overall = rates(right.total(), found.total(), wanted.total())
     scores: dict[str, Any] = {f"slot_{name}": rate for name, rate in overall.items()}
     scores["per_label"] = {
-        label: _rates(right[label], found[label], wanted[label]) | {"support": wanted[label]}
+        label: rates(right[label], found[label], wanted[label]) | {"support": wanted[label]}
         for label in sorted(found | wanted)
     }
     if intents:
@@ -102,7 +102,7 @@ def labelled(rows: Sequence[Mapping[str, Any]]) -> list[int]:
     return [at for at in range(len(rows)) if is_slots_only or has_intent[at] or has_slot[at]]
 
 
-def _rates(right: int, found: int, wanted: int) -> dict[str, float]:
+def rates(right: int, found: int, wanted: int) -> dict[str, float]:
     f1 = 2 * right / (found + wanted or 1)
     return {"precision": right / (found or 1), "recall": right / (wanted or 1), "f1": f1}
 

@@ -21,6 +21,8 @@ TEXTS = ["svegliami alle sette", "chiama Giulia", "che tempo fa a Roma?", "chiam
         ("augment demo --output x --output-format nothing", "Unknown format"),
         ("augment demo --output taken.html/x.csv", "is a file"),
         ("augment mine.csv --output mine.csv --overwrite", "source"),
+        ("augment mine.csv --output mine.csv", "source"),
+        ("preview demo --output=~/taken.html", "already exists"),
         ("preview demo --output taken.html", "already exists"),
         ("preview demo --output taken.html/x.html", "is a file"),
         ("preview demo --output rows.csv", "HTML page"),
@@ -40,6 +42,7 @@ TEXTS = ["svegliami alle sette", "chiama Giulia", "che tempo fa a Roma?", "chiam
 )
 def test_a_refusal_comes_before_the_work(run, command, message, server, monkeypatch, tmp_path):
     write(tmp_path / "taken.html", "mine")
+    monkeypatch.setenv("HOME", str(tmp_path))
     write(tmp_path / "mine.csv", "text,intent\na [Roma](city),go\n")
     nlu.save(rows_of("a", corpus="snips-it"), tmp_path / "closed.jsonl")
     server.repos["dataset", "me/in-the-open"] = Repo(False)
