@@ -54,6 +54,11 @@ def is_gold(row: Mapping[str, Any]) -> bool:
     return role_of(row) is Role.GOLD
 
 
+def without_variants(rows: Sequence[Row]) -> list[Row]:
+    """The gold and silver rows, or all if there are only variants."""
+    return [row for row in rows if role_of(row) is not Role.VARIANT] or list(rows)
+
+
 def identity(corpus: str | None, language: str | None, id: str) -> Identity:
     return Identity(str(corpus or "").partition(_LENT_BY)[0], language or "", id)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..core.errors import UsageError
-from ..core.rows import Role, Row, role_of
+from ..core.rows import Row, without_variants
 from ..core.schema import UNKNOWN_LANGUAGE
 from ..core.tags import spans_of
 from .recipe import Recipe
@@ -52,8 +52,8 @@ def _is_english(rows: Sequence[Row]) -> bool:
     if {row["language"] for row in rows} - {"en", UNKNOWN_LANGUAGE}:
         return False
     # A bot's config often says "en" whatever its rows are in, so the words decide.
-    originals = [row for row in rows if role_of(row) is not Role.VARIANT] or rows
-    words = [word.lower() for row in originals for word in row["tokens"] if word[0].isalpha()]
+    tokens = (word for row in without_variants(rows) for word in row["tokens"])
+    words = [word.lower() for word in tokens if word[0].isalpha()]
     english = sum(word in _ENGLISH_WORDS for word in words)
     foreign = sum(not word.replace("’", "").isascii() for word in words)
     return english > _ENGLISH_SHARE * len(words) and foreign < _FOREIGN_LETTER_SHARE * len(words)

@@ -6,10 +6,9 @@ from typing import Any
 
 from transformers import set_seed
 
-from ..core.rows import Role, Row, corpora_in, is_gold, role_of
+from ..core.rows import Row, corpora_in, is_gold, without_variants
 from ..core.schema import is_off_topic
 from ..core.tags import spans_of, tag_set
-from ..core.utterance import Utterance
 from ..data.bot import Bot
 from ..inference.encoding import TextEncoder
 from ..inference.transitions import count_tag_pairs
@@ -40,7 +39,6 @@ def build_model(recipe: Recipe, rows: list[Row], bot: Bot) -> tuple[JointModel, 
         pretrained.keep_lower_layers(encoder, settings.encoder_layers)
     counts_pairs = settings.constrained_decoding and settings.count_transitions
     languages = sorted({row["language"] for row in rows})
-    originals = [row for row in rows if role_of(row) is not Role.VARIANT] or rows
     config = JointConfig(
         encoder.config,
         slot_labels=tag_set(span.label for row in rows for span in spans_of(tuple(row["slots"]))),
@@ -49,17 +47,14 @@ def build_model(recipe: Recipe, rows: list[Row], bot: Bot) -> tuple[JointModel, 
         languages=languages if len(languages) > 1 else [],
         **_intent_fields(rows),
         **settings.model_dump(include={"dropout", "mean_pooling", "constrained_decoding"}),
-        **reading_style(list(map(Utterance.from_row, originals)), settings.normalize_text),
+        **reading_style(rows, settings.normalize_text),
         **attribute_fields(rows, bot),
         **rule_fields(rows, bot, settings.slot_types or {}),
     )
     if not counts_pairs:
         # Without this other help in decoding too, as in the paper.
         config.whole_values = {}
-    # A comma says where a request ends and its thanks begin, once variants have taught that.
-    if settings.normalize_text and any("," in row["tokens"] for row in rows):
-        config.marks = sorted({*config.marks, ","})
-    encoded = TextEncoder(tokenizer, config)([row["text"] for row in originals])
+    encoded = TextEncoder(tokenizer, config)([row["text"] for row in without_variants(rows)])
     config.trained_pieces = sorted({id for e in encoded for ids, _ in e.windows for id in ids})
     set_seed(recipe.seed)
     return JointModel(config, encoder), tokenizer

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from ..core.rows import Row, without_variants
 from ..core.segmentation import lower, without_accents
 from ..core.utterance import Utterance, segmentation_of
 from ..inference.composing import plain
@@ -21,18 +22,21 @@ _SHARE_FOR_AFFIXES, _SLOTS_FOR_AFFIXES = 0.05, 2
 _SHARE_FOR_ACCENTS, _USES_OF_AN_ACCENT = 0.2, 5
 
 
-def reading_style(utterances: Sequence[Utterance], normalize_text: bool) -> dict[str, Any]:
-    """The fields of a ModelSpec that say how to cut text. `utterances` include no variant."""
+def reading_style(rows: Sequence[Row], normalize_text: bool) -> dict[str, Any]:
+    """The fields of a ModelSpec that say how to cut text."""
+    utterances = list(map(Utterance.from_row, without_variants(rows)))
     languages = {utterance.language for utterance in utterances}
     language = languages.pop() if len(languages) == 1 else None
     if normalize_text:
-        style: dict[str, Any] = {
+        # A comma says where a request ends and its thanks begin, once variants have taught that.
+        comma = {","} if any("," in row["tokens"] for row in rows) else set()
+        return _affixes(utterances, language) | {
             "segmentation": "plain",
             "lowercase": True,
-            "marks": _marks(utterances),
+            "marks": sorted(_marks(utterances) | comma),
+            "accents": _accents(utterances, language),
+            "language": language,
         }
-        style["accents"] = _accents(utterances, language)
-        return style | _affixes(utterances, language) | {"language": language}
     texts = [utterance.text for utterance in utterances]
     return {
         "segmentation": segmentation_of(utterances),
@@ -41,7 +45,7 @@ def reading_style(utterances: Sequence[Utterance], normalize_text: bool) -> dict
     }
 
 
-def _marks(utterances: Sequence[Utterance]) -> list[str]:
+def _marks(utterances: Sequence[Utterance]) -> set[str]:
     """The marks that many rows have inside them, and those that slots start or end with."""
     rows: Counter[str] = Counter()
     # For each candidate, how much more often it is at a slot's edge than not.
@@ -59,7 +63,7 @@ def _marks(utterances: Sequence[Utterance]) -> list[str]:
                 at_edge[abbreviation] += 1 if is_edge else -1
     common = (mark for mark, count in rows.items() if count >= _ROWS_FOR_A_MARK)
     # People type full stops and colons where no training row has them, and only commas are taught.
-    return sorted({*+at_edge, *(mark for mark in common if mark == "," or not is_stop(mark))})
+    return {*+at_edge, *(mark for mark in common if mark == "," or not is_stop(mark))}
 
 
 def _accents(utterances: Sequence[Utterance], language: str | None) -> dict[str, str]:
@@ -74,7 +78,7 @@ def _accents(utterances: Sequence[Utterance], language: str | None) -> dict[str,
     return accents
 
 
-def _affixes(utterances: Sequence[Utterance], language: str | None) -> dict[str, list[str]]:
+def _affixes(utterances: Sequence[Utterance], language: str | None) -> dict[str, Any]:
     affixes: dict[str, set[str]] = {"prefixes": set(), "suffixes": set()}
     for name in {utterance.language for utterance in utterances}:
         own = [utterance for utterance in utterances if utterance.language == name]

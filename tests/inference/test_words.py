@@ -7,7 +7,6 @@ from tiny import save_encoder
 from transformers import AutoTokenizer
 
 import nluaug_hf as nlu
-from nluaug_hf.core.utterance import Utterance
 from nluaug_hf.inference.composing import spelling
 from nluaug_hf.inference.decoding import Decoder
 from nluaug_hf.inference.encoding import Encoded, TextEncoder
@@ -21,7 +20,7 @@ def words(text, marks=()):
 
 
 def style(*marked, language="it"):
-    return reading_style(list(map(Utterance.from_row, rows_of(*marked, language=language))), True)
+    return reading_style(rows_of(*marked, language=language).to_list(), True)
 
 
 @pytest.mark.parametrize(

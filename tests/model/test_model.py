@@ -13,7 +13,6 @@ from torch.nn.functional import scaled_dot_product_attention
 
 import nluaug_hf as nlu
 from nluaug_hf.core.tags import tag_set
-from nluaug_hf.core.utterance import Utterance
 from nluaug_hf.inference.decoding import Decoder
 from nluaug_hf.inference.encoding import Encoded, TextEncoder, Window
 from nluaug_hf.inference.transitions import count_tag_pairs
@@ -159,7 +158,7 @@ def test_each_word_has_one_position_whatever_its_pieces(kind, encoders):
 def test_the_reading_style_follows_the_training_rows():
     def style(text, tokens):
         row = {"text": text, "tokens": tokens, "slots": ["O"] * len(tokens)}
-        found = reading_style([Utterance.from_row(row)], normalize_text=False)
+        found = reading_style([row], normalize_text=False)
         return found["segmentation"], found["lowercase"]
 
     assert style("alle 5:30", ["alle", "5:30"]) == ("spaces", True)
