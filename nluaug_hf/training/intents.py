@@ -7,14 +7,14 @@ from random import Random
 import numpy as np
 import regex
 
-from ..core.files import digest
-from ..core.rows import Role, Row, family_of, role_of, wording
+from ..core.rows import Role, Row, family_of, role_of, without_variants, wording
+from ..data.drawing import cut_folds
 from ..data.training_rows import scorable, trainable
 from ..inference.decoding import Prediction
 from ..inference.interpreter import Interpreter
 from ..inference.scope import Scope
 from .calibration import UNTUNED_SHRINKAGE, Seen, calibrate_intents, scope_of, seen_in
-from .linear_head import Evidence, LinearHead, fit_head
+from .linear_head import Evidence, LinearHead, fit_head, kinship_of
 
 FOLDS = 5
 # A Scope that lacks a fifth of the rows would find every text stranger than the saved one does.
@@ -45,6 +45,7 @@ class IntentLesson:
         # A name is one more example, and keeps its intent known when a fold takes all its rows.
         names = [_BETWEEN_WORDS.sub(" ", str(name)).strip() or str(name) for name in self.labels]
         self.seen = seen_in(interpreter, _rows_of(names, self.labels))
+        self._kinship = kinship_of(names)
         self.add(_chosen(rows, Random(seed)))
 
     def add(self, rows: Sequence[Row]) -> None:
@@ -68,7 +69,7 @@ class IntentLesson:
         intents = np.array([numbers[row["intent"]] for row in rows])
         weights = np.array([_WEIGHTS[role_of(row)] for row in rows])
         weights = weights / np.bincount(intents, weights)[intents] * weights.sum() / first
-        return fit_head(self._evidence.rows(used), intents, weights)
+        return fit_head(self._evidence.rows(used), intents, weights, self._kinship)
 
     def scope(self, without: Container[int] = ()) -> Scope | None:
         """Of the `examples`, but for those at these positions."""
@@ -85,13 +86,19 @@ class IntentLesson:
         rows = [each.row for each in examples]
         positions, unseen = scorable(rows, trained), {}
         strangeness: dict[int, float] = {}
-        for fold in folds_of(rows, positions, FOLDS):
+
+        def folds(count: int) -> list[list[int]]:
+            scored = [rows[at] for at in positions]
+            parts = cut_folds(scored, min(count, len(set(map(wording, scored)))), seed=0)
+            return [[positions[at] for at in part] for part in parts]
+
+        for fold in folds(FOLDS):
             evidence = self._evidence.rows([len(self.labels) + at for at in fold])
             logits = self.head(trainable(rows, leaving=fold)).logits(evidence)
             for at, own in zip(fold, logits, strict=True):
                 outputs = examples[at].outputs._replace(intent_logits=own)
                 unseen[at] = examples[at]._replace(outputs=outputs)
-        for fold in folds_of(rows, positions, _SCOPE_FOLDS):
+        for fold in folds(_SCOPE_FOLDS):
             if scope := self.scope(without=set(fold)):
                 strangeness |= {at: scope.strangeness(examples[at].outputs.vectors) for at in fold}
         seen = [unseen[at] for at in positions]
@@ -101,27 +108,17 @@ class IntentLesson:
         return [each.row for each in seen], [reading.prediction for reading in readings]
 
 
-def folds_of(rows: Sequence[Row], positions: Sequence[int], count: int) -> list[list[int]]:
-    """The positions dealt out evenly for each intent, with equal wordings in one fold."""
-    twins = defaultdict(list)
-    for at in positions:
-        twins[wording(rows[at])].append(at)
-    order = sorted(twins, key=lambda text: (str(rows[twins[text][0]]["intent"]), digest(text)))
-    folds = [[at for text in order[first::count] for at in twins[text]] for first in range(count)]
-    return list(filter(None, folds))
-
-
 def _rows_of(texts: Sequence[str], intents: Sequence[str]) -> list[Row]:
     return [{"text": text, "intent": intent} for text, intent in zip(texts, intents, strict=True)]
 
 
 def _chosen(rows: Sequence[Row], rng: Random) -> list[Row]:
     """The rows that are no variants, and one variant each of some of them."""
-    originals = [row for row in rows if role_of(row) is not Role.VARIANT]
-    if not originals:
-        return rng.sample(list(rows), min(len(rows), _MOST_ROWS))
+    originals = without_variants(rows)
     if len(originals) > _MOST_ROWS:
         return rng.sample(originals, _MOST_ROWS)
+    if len(originals) == len(rows):
+        return originals
     families = defaultdict(list)
     for row in rows:
         if role_of(row) is Role.VARIANT:

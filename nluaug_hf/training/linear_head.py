@@ -1,21 +1,20 @@
 """The intent head: a logistic regression on the encoder's vector and on hashed n-grams."""
 
-import warnings
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy import linalg, sparse
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.linear_model import LogisticRegression
+from scipy import linalg, optimize, sparse
 from sklearn.preprocessing import normalize
 
+from ..inference.decoding import log_softmax
 from ..inference.ngrams import BUCKETS, NgramHead, buckets_of
 from ..inference.scope import unit
 
 # Chosen on validation data.
-_INVERSE_PENALTY, _NGRAM_SCALE, _ROUNDNESS = 8.0, 0.8, 4.0
-_ITERATIONS = 100
+_INVERSE_PENALTY, _NGRAM_SCALE, _ROUNDNESS, _SHARED = 16.0, 0.8, 4.0, 2 / 3
+# More precision would change no prediction.
+_STOP = {"maxiter": 100, "ftol": 1e-4}
 # The best weights are a sum of the rows' own n-grams, so the regression runs in the space that
 # those span, which is far smaller than that of all buckets. Past this many rows, a sample spans it.
 _MOST_SPANNING_ROWS = 3000
@@ -50,7 +49,22 @@ class LinearHead(NamedTuple):
         return evidence.vectors @ self.weights.T + self.biases + ngrams
 
 
-def fit_head(evidence: Evidence, intents: np.ndarray, weights: np.ndarray) -> LinearHead:
+def kinship_of(names: Sequence[str]) -> np.ndarray:
+    """How much each intent's weights should be like each other's, by the words of their names.
+
+    The rows of `alarm set` then also teach a little of `alarm remove` and of `timer set`.
+    """
+    words = [set(name.casefold().split()) for name in names]
+    shared = np.array([[len(own & other) for other in words] for own in words])
+    sizes = np.sqrt(shared.diagonal().clip(1))
+    kinship = _SHARED * shared / sizes / sizes[:, None]
+    np.fill_diagonal(kinship, 1)
+    return kinship
+
+
+def fit_head(
+    evidence: Evidence, intents: np.ndarray, weights: np.ndarray, kinship: np.ndarray
+) -> LinearHead:
     """`intents` number the rows' intents from 0, and leave no number out."""
     rows, ngrams = len(intents), evidence.ngrams
     rarities = (1 + np.log((1 + rows) / (1 + ngrams.sum(0)))).astype(np.float32)
@@ -61,21 +75,34 @@ def fit_head(evidence: Evidence, intents: np.ndarray, weights: np.ndarray) -> Li
     spanned = linalg.solve_triangular(basis, (spanning @ ngrams.T).toarray(), lower=True).T
 
     centre, projection = _whitening(evidence.vectors, intents)
-    features = np.hstack([(evidence.vectors - centre) @ projection, _NGRAM_SCALE * spanned])
-    regression = LogisticRegression(C=_INVERSE_PENALTY, max_iter=_ITERATIONS, tol=5e-4)
-    with warnings.catch_warnings():
-        # Neither a last bit of precision nor an intent with one row is a fault.
-        warnings.simplefilter("ignore", ConvergenceWarning)
-        warnings.filterwarnings("ignore", "The number of unique classes")
-        regression.fit(features, intents, sample_weight=weights)
-    found = np.column_stack([regression.coef_, regression.intercept_])
-    if len(found) == 1:
-        # With two intents, scikit-learn gives just their difference.
-        found = np.vstack([-found, found]) / 2
+    parts = (evidence.vectors - centre) @ projection, _NGRAM_SCALE * spanned, np.ones((rows, 1))
+    features = np.hstack(parts, dtype=np.float32)
+    found = _regression(features, intents, weights, kinship)
     on_vector, on_spanned, biases = np.split(found, [len(projection), -1], axis=1)
     on_vector = on_vector @ projection.T
     on_ngrams = spanning.T @ linalg.solve_triangular(basis.T, _NGRAM_SCALE * on_spanned.T)
     return LinearHead(on_vector, biases[:, 0] - on_vector @ centre, NgramHead(rarities, on_ngrams))
+
+
+def _regression(
+    features: np.ndarray, intents: np.ndarray, weights: np.ndarray, kinship: np.ndarray
+) -> np.ndarray:
+    """Each intent's weights, under a prior whose covariance is `kinship`. scikit-learn has none."""
+    mixing = linalg.cholesky(kinship).astype(np.float32)
+    costs = (_INVERSE_PENALTY * weights).astype(np.float32)
+    right = np.arange(len(intents)), intents
+
+    def loss_and_gradient(flat: np.ndarray) -> tuple[float, np.ndarray]:
+        free = flat.reshape(-1, len(mixing)).astype(np.float32)
+        scores = log_softmax(features @ (free @ mixing))
+        errors = np.exp(scores)
+        errors[right] -= 1
+        gradient = features.T @ (costs[:, None] * errors) @ mixing.T + free
+        return flat @ flat / 2 - costs @ scores[right], gradient.ravel()
+
+    start = np.zeros(features.shape[1] * len(mixing))
+    found = optimize.minimize(loss_and_gradient, start, method="L-BFGS-B", jac=True, options=_STOP)
+    return (found.x.reshape(-1, len(mixing)) @ mixing).T
 
 
 def _whitening(vectors: np.ndarray, intents: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

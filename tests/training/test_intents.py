@@ -11,6 +11,7 @@ import nluaug_hf as nlu
 from nluaug_hf.core.digests import digest_of
 from nluaug_hf.shipping.sample import read_digests
 from nluaug_hf.training import encoders as choice
+from nluaug_hf.training.linear_head import Evidence, fit_head, kinship_of
 from nluaug_hf.training.recipe import load_recipe
 
 
@@ -52,6 +53,16 @@ def test_an_intents_name_is_evidence(encoders, tmp_path):
     nlu.train(rows, output_dir=tmp_path)
     found = nlu.pipeline(tmp_path)(["refund", "parcel", "opening"])
     assert [each["intent"] for each in found] == rows["intent"][:]
+
+
+def test_intents_that_share_a_word_of_their_names_share_evidence():
+    names, vectors = ["alarm set", "alarm remove", "weather"], np.eye(3, 8)
+    evidence = Evidence.of(vectors, [["uno"], ["due"], ["tre"]])
+    head = fit_head(evidence, np.arange(3), np.ones(3), kinship_of(names))
+    own, akin, other = head.logits(evidence)[0]
+    assert own > akin > other + 0.3
+    apart = fit_head(evidence, np.arange(3), np.ones(3), kinship_of(["a", "b", ""]))
+    assert np.ptp(apart.logits(evidence)[0, 1:]) < 0.05
 
 
 def test_near_misses_set_the_flag_and_never_become_the_intent(encoders, tmp_path):
