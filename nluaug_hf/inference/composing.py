@@ -10,7 +10,8 @@ from ..core.segmentation import Offsets, without_accents
 
 _GRAPHEME = regex.compile(r"\X")
 _UNSEEN = r"[\p{Default_Ignorable_Code_Point}\p{Emoji_Modifier}]"
-_HABITS = regex.compile(rf"(?P<apostrophe>[’‘ʼ´`])|{_UNSEEN}")
+_STYLED = r"[\p{Decomposition_Type=Font}\p{Decomposition_Type=Wide}](?<=[\p{L}\p{N}])"
+_HABITS = regex.compile(rf"(?P<apostrophe>[’‘ʼ´`])|(?P<styled>{_STYLED})|{_UNSEEN}")
 _SEPARATORS = regex.compile(r"[\s\p{Terminal_Punctuation}\p{Quotation_Mark}\p{Pd}¿¡…]+")
 
 
@@ -19,8 +20,12 @@ def composed(text: str) -> str:
 
 
 def plain(text: str) -> str:
-    """Composed, with straight apostrophes, and with no invisible mark or skin tone."""
-    return composed(_HABITS.sub(lambda found: "'" if found["apostrophe"] else "", text))
+    """Composed, with straight apostrophes, `A` for `𝓐`, and no invisible mark or skin tone."""
+    return composed(_HABITS.sub(_without_habit, text))
+
+
+def _without_habit(found: regex.Match[str]) -> str:
+    return "'" if found["apostrophe"] else normalize("NFKC", found["styled"] or "")
 
 
 def composed_words(

@@ -41,6 +41,14 @@ def test_only_what_carries_meaning_is_read(text, read):
     assert words(text) == read
 
 
+def test_styled_letters_are_read_as_plain_ones_in_their_own_places():
+    found = plain_words("𝓘 𝔀𝓪𝓷𝓽 ＡＢ１２！ m² ½", ())
+    assert found == (
+        ["I", "want", "AB12", "m", "²", "½"],
+        [(0, 1), (2, 6), (7, 11), (13, 14), (14, 15), (16, 17)],
+    )
+
+
 def test_marks_are_read_where_the_rows_show_that_they_matter():
     lists = [f"compra [{item}](item), [sale](item)." for item in ("pane", "uova", "riso")]
     marks = style(*lists, "alle [7 p.m.](time)", "reagisci con [🎉](emoji)", "ciao; ehi 😊")[
@@ -51,7 +59,7 @@ def test_marks_are_read_where_the_rows_show_that_they_matter():
     assert words("a b,", marks) == "a b"
 
 
-@given(st.text("aè İ'’.,:-7한\u1161\u0301\u200b\u200d\ufe0f🏽😀\n", min_size=1).filter(str.strip))
+@given(st.text("aè𝓐 İ'’.,:-7한\u1161\u0301\u200b\u200d\ufe0f🏽😀\n", min_size=1).filter(str.strip))
 def test_any_text_has_words_in_order_inside_it(text):
     found, offsets = plain_words(text, [","])
     edges = [edge for span in offsets for edge in span]
