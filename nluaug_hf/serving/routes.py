@@ -38,13 +38,14 @@ def application(queue: ModelQueue, token: str | None) -> FastAPI:
     html = PAGE.read_text(encoding="utf-8")
 
     def check_token(request: Request, in_body: str | None = None) -> None:
+        if not token:
+            return
         bearer = request.headers.get("authorization", "").partition(" ")[2]
         given = in_body or request.query_params.get("token") or bearer
-        if token and not compare_digest(given.encode(), token.encode()):
+        if not compare_digest(given.encode(), token.encode()):
             cause = f"Send the server's {TOKEN_VARIABLE} as `Authorization: Bearer TOKEN`."
             raise Refusal(401, cause)
 
-    @app.post("/parse")
     async def parse(request: Request) -> JSONResponse:
         check_token(request)
         body = await _body(request, ParseBody)
@@ -56,7 +57,6 @@ def application(queue: ModelQueue, token: str | None) -> FastAPI:
         check_text(body.text)
         return JSONResponse((await queue.predict([str(body.text)], **options))[0])
 
-    @app.post("/model/parse")
     async def parse_for_rasa(request: Request) -> JSONResponse:
         body = await _body(request, RasaBody)
         check_token(request, body.token)
@@ -66,14 +66,17 @@ def application(queue: ModelQueue, token: str | None) -> FastAPI:
         (prediction,) = await queue.predict([body.text], top_k=RANKING_LENGTH)
         return JSONResponse(parsed(prediction, queue.model.spec))
 
-    @app.get("/health")
-    async def health() -> JSONResponse:
+    async def health(request: Request) -> JSONResponse:
         return JSONResponse({"status": "ok", "waiting": queue.waiting})
 
-    @app.get("/")
-    async def page() -> HTMLResponse:
+    async def page(request: Request) -> HTMLResponse:
         return HTMLResponse(html)
 
+    # As plain routes, they skip FastAPI's injection of arguments, which they do not need.
+    app.add_route("/parse", parse, ["POST"])
+    app.add_route("/model/parse", parse_for_rasa, ["POST"])
+    app.add_route("/health", health)
+    app.add_route("/", page)
     app.add_exception_handler(UsageError, _refused)
     return app
 

@@ -51,9 +51,10 @@ def ask_wyoming(server, *requests):
 
 def test_it_answers_as_the_predictor_does_to_many_callers_at_once(served, bot, demo):
     texts, predictor = demo["test"]["text"][:], nlu.Predictor(bot)
+    bodies = [{"text": text, "top_k": 2 if n % 5 == 0 else None} for n, text in enumerate(texts)]
     with ThreadPoolExecutor(16) as pool:
-        answers = pool.map(lambda text: post(served, text=text).json(), texts)
-    assert list(answers) == predictor(texts)
+        answers = pool.map(lambda body: post(served, **body).json(), bodies)
+    assert list(answers) == [predictor(body["text"], top_k=body["top_k"]) for body in bodies]
     assert post(served, texts=texts * 3, top_k=2).json() == predictor(texts * 3, top_k=2)
     assert post(served, texts=[]).json() == []
 
