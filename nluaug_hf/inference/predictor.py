@@ -112,6 +112,10 @@ class Predictor(Interpreter):
         options.intra_op_num_threads = threads
         # Or idle threads would keep their cores busy after each answer.
         options.add_session_config_entry("session.force_spinning_stop", "1")
+        # Its fused sum and layer norm takes three times as long as the two do apart.
+        options.add_session_config_entry(
+            "optimization.disable_specified_optimizers", "SkipLayerNormFusion"
+        )
         return runtime.InferenceSession(self.folder / GRAPH_FILE, options, ["CPUExecutionProvider"])
 
 

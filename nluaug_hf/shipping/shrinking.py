@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
+from typing import Any
 
 import numpy as np
 import torch
@@ -16,6 +17,7 @@ from .vocabulary import likeliest_first, pieces_in, vectors_of
 _TIERS = [Tier(5_000, 1), Tier(25_000, 2), Tier(40_000, 4), Tier(None, 16)]
 # So much text shows which of a layer's inputs are large.
 _EXAMPLES, _PIECES_OF_AN_EXAMPLE = 48, 64
+_FUSABLE = ("bert", "xlm-roberta")
 
 
 class OneWindow(nn.Module):
@@ -55,4 +57,27 @@ def shrunk(
         each.windows[0].input_ids[:_PIECES_OF_AN_EXAMPLE] for each in encode(texts[:_EXAMPLES])
     ]
     round_layers(network.model.encoder, lambda: [network(torch.tensor([ids])) for ids in examples])
+    encoder: Any = network.model.encoder
+    for layer in encoder.encoder.layer if encoder.config.model_type in _FUSABLE else ():
+        layer.attention.self = GraphAttention(layer.attention.self)
     return network
+
+
+class GraphAttention(nn.Module):
+    """BERT's self-attention as one operator of ONNX Runtime's, in place of eleven."""
+
+    def __init__(self, own: Any) -> None:
+        super().__init__()
+        self.inputs = nn.ModuleList([own.query, own.key, own.value])
+        self.heads = own.num_attention_heads
+
+    def forward(self, states: Tensor, *_: Any, **options: Any) -> tuple[Tensor, None]:
+        attended = torch.onnx.ops.symbolic(
+            "com.microsoft::MultiHeadAttention",
+            [layer(states) for layer in self.inputs],
+            {"num_heads": self.heads},
+            dtype=states.dtype,
+            shape=states.shape,
+            version=1,
+        )
+        return attended, None
