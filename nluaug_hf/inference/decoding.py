@@ -1,6 +1,7 @@
 """From logits to an intent and slots with character offsets."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -13,11 +14,6 @@ from .spec import ModelSpec
 from .transitions import Transitions
 
 Prediction = dict[str, Any]
-
-
-def log_softmax(logits: np.ndarray) -> np.ndarray:
-    shifted = logits - logits.max(-1, keepdims=True)
-    return shifted - np.log(np.exp(shifted).sum(-1, keepdims=True))
 
 
 def over_windows(encoded: Encoded, values: Sequence[np.ndarray]) -> np.ndarray:
@@ -49,10 +45,10 @@ class Decoder:
         names = self.config.intent_labels
         if not names:
             return [{"intent": None, "confidence": None}]
-        confidences = np.exp(log_softmax(logits / self.config.intent_temperature))
-        likeliest = np.argsort(-logits, kind="stable")[: count + len(self.hidden)]
-        ranked = [n for n in likeliest if n not in self.hidden][:count]
-        return [{"intent": names[n], "confidence": float(confidences[n])} for n in ranked]
+        likeliest = (-logits).argsort(kind="stable")[: count + len(self.hidden)].tolist()
+        odds = np.exp((logits - logits[likeliest[0]]) / self.config.intent_temperature)
+        ranked, total = [n for n in likeliest if n not in self.hidden][:count], float(odds.sum())
+        return [{"intent": names[n], "confidence": odds.item(n) / total} for n in ranked]
 
     def slots(self, encoded: Encoded, logits: np.ndarray) -> tuple[list[dict[str, Any]], float]:
         """The slots, and the probability that every word has the right tag, from word logits."""
@@ -65,41 +61,46 @@ class Decoder:
         kept, matched = self.rules.revised(encoded, scores, own)
         spans = sorted([*kept, *matched])
         if spans != list(own):
-            path = np.array([self.tag_ids[tag] for tag in tags_of(spans, len(path))])
-        if config.slot_temperature != 1:
-            scores = self.tag_scores(logits / config.slot_temperature)
-        confidences = np.exp(scores[np.arange(len(path)), path])
+            path = [self.tag_ids[tag] for tag in tags_of(spans, len(path))]
+        confidences = self._confidences(logits, path)
         for first, last, _ in matched:
-            confidences[first:last] = confidences[first:last].clip(MATCH_CONFIDENCE)
+            confidences[first:last] = [max(c, MATCH_CONFIDENCE) for c in confidences[first:last]]
         slots = []
         for first, last, label in spans:
             start, end = words[first][0], words[last - 1][1]
             text = encoded.text[start:end]
             slot = {"label": label, "text": text, "start": start, "end": end}
-            slot["confidence"] = float(confidences[first:last].mean())
+            slot["confidence"] = sum(confidences[first:last]) / (last - first)
             if config.slot_roles:
                 slot["role"] = self._role(label, logits[first:last])
             if config.slot_values:
                 slot["value"] = self._value(label, text)
             slots.append(slot)
-        return slots, float(confidences.prod())
+        return slots, prod(confidences)
 
     def word_logits(self, encoded: Encoded, slot_logits: Sequence[np.ndarray]) -> np.ndarray:
         by_window = zip(slot_logits, encoded.windows, strict=True)
-        return np.concatenate([self.by_word(*pair) for pair in by_window]).astype(np.float64)
+        return np.concatenate([self.by_word(*pair) for pair in by_window], dtype=np.float64)
 
     def by_word(self, logits: np.ndarray, window: Window) -> np.ndarray:
-        starts, end = list(window.word_starts), len(window.input_ids) - 1
+        edges = np.array([*window.word_starts, len(window.input_ids) - 1])
+        starts, ends = edges[:-1], edges[1:]
         if not self.config.mean_pooling:
             return logits[starts]
-        return np.add.reduceat(logits[:end], starts) / np.diff([*starts, end])[:, None]
+        return np.add.reduceat(logits[: edges[-1]], starts) / (ends - starts)[:, None]
 
     def tag_scores(self, logits: np.ndarray) -> np.ndarray:
-        """Each tag's log probability. Its roles add up, so a doubt between them loses no slot."""
-        scores = log_softmax(logits)
+        """Each tag's logit. Its roles add up, so a doubt between them loses no slot."""
+        scores = logits.copy()
         for roles in self.roles.values():
             scores[:, roles[None]] = np.logaddexp.reduce(scores[:, list(roles.values())], axis=1)
         return scores[:, : len(self.config.slot_labels)]
+
+    def _confidences(self, logits: np.ndarray, path: Iterable[int]) -> list[float]:
+        scores = self.tag_scores(logits / self.config.slot_temperature)
+        odds = np.exp(scores - scores.max(1, keepdims=True))
+        totals = odds.sum(1).tolist()
+        return [odds.item(word, tag) / totals[word] for word, tag in enumerate(path)]
 
     def _role(self, label: str, logits: np.ndarray) -> str | None:
         roles = self.roles.get(label)

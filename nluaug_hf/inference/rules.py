@@ -102,7 +102,7 @@ class Rules:
     ) -> tuple[list[Span], list[Span]]:
         """The model's slots that stand, and the matches that become slots, all in words.
 
-        `scores` has each word's log probability of each tag.
+        `scores` has each word's logit for each tag.
         """
         allowances = dict(sorted([*self._matched(encoded), *self._known(encoded, slots)]))
         slots = [slot for slot in slots if self._has_its_shape(encoded, slot)]

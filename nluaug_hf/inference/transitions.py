@@ -6,6 +6,7 @@ counts stand in for a CRF's transitions, and cost no training.
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -19,6 +20,8 @@ _SMOOTHING = 2.0
 # A rare label earns a large bonus for each word. Uncapped, it would swallow its neighbours.
 _LARGEST_BONUS = 1.0
 _COST_OF_A_SLOT = 0.5
+
+_MOST_REMEMBERED_TAGS = 256
 
 
 def count_tag_pairs(rows: Sequence[Row]) -> TagPairs:
@@ -42,7 +45,6 @@ class Transitions:
 
     def __init__(self, tags: Sequence[str], pairs: TagPairs | None) -> None:
         ids = {tag: number for number, tag in enumerate(tags)}
-        self.outside = ids[OUTSIDE]
         counts = {
             (ids[tag], ids[first]): count
             for first, following in (pairs or {}).items()
@@ -68,22 +70,24 @@ class Transitions:
         # The logits already reflect how common each tag is, so that frequency is divided out.
         self.scores = np.minimum(np.log(given / overall), _LARGEST_BONUS) - costs[targets]
         self.bounds = np.searchsorted(targets, np.arange(len(tags) + 1))
+        self.before_any_word = np.where(np.arange(len(tags)) == ids[OUTSIDE], 0, -np.inf)
+        self._into = lru_cache(_MOST_REMEMBERED_TAGS)(self._steps_into)
 
-    def best_path(self, scores: np.ndarray) -> np.ndarray:
+    def best_path(self, scores: np.ndarray) -> list[int]:
         """The likeliest sequence of tags that is valid BIO, by Viterbi's algorithm."""
-        best = np.full(len(self.leaving), -np.inf)
-        best[self.outside] = 0
-        history = []
+        best, history, firsts = self.before_any_word, [], self.bounds[:-1]
         for word in scores:
-            listed = np.maximum.reduceat(best[self.sources] + self.scores, self.bounds[:-1])
-            best = np.maximum(listed, (best + self.leaving).max() + self.entering) + word
+            listed = np.maximum.reduceat(best[self.sources] + self.scores, firsts)
+            left = best + self.leaving
+            # On so few numbers, `max` takes several times as long as `argmax`.
+            best = np.maximum(listed, left[left.argmax()] + self.entering) + word
             history.append(best)
-        path = [history.pop().argmax()]
+        path = [int(history.pop().argmax())]
         for best in reversed(history):
-            path.append((best + self._into(path[-1])).argmax())
-        return np.array(path[::-1])
+            path.append(int((best + self._into(path[-1])).argmax()))
+        return path[::-1]
 
-    def _into(self, tag: int) -> np.ndarray:
+    def _steps_into(self, tag: int) -> np.ndarray:
         """The score of the step from each tag into this one."""
         scores, listed = self.leaving + self.entering[tag], slice(*self.bounds[tag : tag + 2])
         scores[self.sources[listed]] = self.scores[listed]

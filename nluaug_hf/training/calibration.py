@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import optimize, stats
+from scipy.special import log_softmax
 
 from ..core.rows import Role, Row, role_of
 from ..core.schema import is_off_topic
 from ..core.utterance import Utterance
-from ..inference.decoding import Decoder, log_softmax
+from ..inference.decoding import Decoder
 from ..inference.encoding import Encoded
 from ..inference.interpreter import Interpreter, Outputs
 from ..inference.scope import Scope, unit
@@ -131,9 +132,9 @@ def _intent_temperature(seen: Sequence[Seen], names: Sequence[str]) -> float:
     known = [(ids[row["intent"]], outputs) for row, _, outputs in seen if row["intent"] in ids]
     if not known:
         return 1.0
-    gold = [number for number, _ in known]
+    gold = range(len(known)), [number for number, _ in known]
     logits = np.array([outputs.intent_logits for _, outputs in known])
-    return _likeliest_temperature(lambda t: log_softmax(logits / t)[range(len(gold)), gold].sum())
+    return _likeliest_temperature(lambda t: log_softmax(logits / t, 1)[gold].sum())
 
 
 def _slot_temperature(seen: Sequence[Seen], decoder: Decoder) -> float:

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 from datasets import DatasetDict
+from scipy.special import softmax
 from support import rows_of
 
 import nluaug_hf as nlu
-from nluaug_hf.inference.decoding import log_softmax
 from nluaug_hf.inference.interpreter import Outputs
 from nluaug_hf.training import calibration
 from nluaug_hf.training.calibration import calibrate, fit_scope, is_off_topic, limit_for
@@ -38,7 +38,7 @@ def temperature_for(logits, gold):
 def test_the_temperature_undoes_overconfidence_and_a_few_right_rows_move_it_little():
     random = np.random.default_rng(0)
     honest = 2 * random.normal(size=(500, 3))
-    gold = [random.choice(3, p=row) for row in np.exp(log_softmax(honest))]
+    gold = [random.choice(3, p=row) for row in softmax(honest, 1)]
     assert temperature_for(3 * honest, gold) == pytest.approx(3, rel=0.15)
     assert 0.7 < temperature_for(5 * np.eye(3), range(3)) < 1
 
