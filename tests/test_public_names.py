@@ -1,3 +1,4 @@
+import ast
 import dataclasses
 import inspect
 import re
@@ -20,6 +21,12 @@ def test_every_argument_is_documented(name):
         p.name for p in inspect.signature(public).parameters.values() if p.kind != p.VAR_KEYWORD
     ]
     assert [name for name in named if not re.search(rf"\b{name}\b", described)] == []
+
+
+def test_every_name_that_an_editor_offers_is_public():
+    imports = ast.walk(ast.parse(inspect.getsource(nlu)))
+    own = [node for node in imports if isinstance(node, ast.ImportFrom) and node.level]
+    assert sorted(alias.name for node in own for alias in node.names) == nlu.__all__
 
 
 def test_the_lower_layers_load_no_heavy_library():

@@ -57,8 +57,9 @@ def _flag(parameter: Parameter, help: str) -> Parameter:
         callback=_PARSERS.get(name, parse),
         metavar=SEVERAL if Sequence in types else None,
     )
-    typed, default = Annotated[kind | None, option], default if default is Parameter.empty else None
-    return Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=typed)
+    unset = Parameter.empty if default is Parameter.empty else None
+    annotation = Annotated[kind | None, option]
+    return Parameter(name, Parameter.KEYWORD_ONLY, default=unset, annotation=annotation)
 
 
 def _one_or_several(texts: list[str] | None) -> str | list[str] | None:

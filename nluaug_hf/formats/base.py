@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from ..core.errors import DataError
 from ..core.rows import Row
+from ..core.text_files import lines_of
 
 # What a file holds besides its rows, so that it can be written back in the same form.
 Layout = dict[str, Any]
@@ -97,6 +98,12 @@ def has_keys(document: Any, *keys: str) -> bool:
 def numbered(source: object, items: Iterable[Any]) -> Iterator[Placed]:
     name = str(source)
     return ((f"{name}: row {number}", item) for number, item in enumerate(items, start=1))
+
+
+def line_entries(path: Path, parse: Callable[[str], Row]) -> Iterator[Entry]:
+    """For a format with a row on each line."""
+    numbered = enumerate(lines_of(path), start=1)
+    return (Entry(f"{path}:{n}", partial(parse, line)) for n, line in numbered if line.strip())
 
 
 @contextmanager

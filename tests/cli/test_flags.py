@@ -1,5 +1,8 @@
 """Each spelling of a flag reaches the Python function as the value that it means."""
 
+import inspect
+import re
+
 import pytest
 from pydantic import Field
 from support import write
@@ -116,6 +119,16 @@ def test_n_serves_a_recipes_operations(call, tmp_path):
 def test_an_n_that_changes_nothing_is_reported(run):
     assert "changes nothing" in run("preview demo --augmentation '{name: auto, n: 1}' --n 2").err
     assert "changes nothing" not in run("preview demo --n 5").err
+
+
+@pytest.mark.parametrize(
+    "command", ["check", "evaluate", "suggest", "split", "export", "distill", "label", "translate"]
+)
+def test_each_option_of_a_function_is_a_flag(run, command):
+    offered = set(re.findall(r"(?m)^  --([\w-]+)", run(f"{command} --help").out))
+    parameters = inspect.signature(getattr(nlu, command)).parameters.values()
+    options = {p.name.replace("_", "-") for p in parameters if p.default is not p.empty}
+    assert options and options - offered <= {"token"} and "token" not in offered
 
 
 def test_a_new_field_of_source_is_a_flag(call, run, monkeypatch):

@@ -35,10 +35,14 @@ def round_trip(rows, name, folder):
     return nlu.load_dataset(path_for(name, folder))["train"]
 
 
+@pytest.fixture(scope="module")
+def varied(demo):
+    return nlu.augment(demo["train"].shuffle(seed=0), ["slot_sub", "rotate", nlu.Repeat(n=1)])
+
+
 @pytest.mark.parametrize("name", WRITTEN)
-def test_one_split_reads_back_equal(name, demo, tmp_path):
-    rows = nlu.augment(demo["train"].shuffle(seed=0), ["slot_sub", "rotate", nlu.Repeat(n=1)])
-    assert round_trip(rows, name, tmp_path).to_list() == rows.to_list()
+def test_one_split_reads_back_equal(name, varied, tmp_path):
+    assert round_trip(varied, name, tmp_path).to_list() == varied.to_list()
 
 
 @pytest.mark.parametrize("name", WRITTEN)

@@ -1,7 +1,6 @@
 """MASSIVE's JSON Lines, with slots as `[time : cinque]`."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
@@ -11,9 +10,9 @@ from ...core.rows import Row
 from ...core.schema import UNKNOWN_LANGUAGE
 from ...core.segmentation import is_unspaced
 from ...core.tags import Span
-from ...core.text_files import lines_of, parse_json, to_json, write_lines
+from ...core.text_files import parse_json, to_json, write_lines
 from .. import markup
-from ..base import NOTE, Entry, Format, Intake, Layout
+from ..base import NOTE, Entry, Format, Intake, Layout, line_entries
 from ..tables import cells
 from ..tagging import spanned
 
@@ -24,12 +23,7 @@ _KNOWN = {*_OWN, *_ADDED, NOTE}
 
 
 def read(path: Path, intake: Intake) -> Iterator[Entry]:
-    def parse_line(line: str) -> Row:
-        return parse(parse_json(line), intake)
-
-    for number, line in enumerate(lines_of(path), start=1):
-        if line.strip():
-            yield Entry(f"{path}:{number}", partial(parse_line, line))
+    return line_entries(path, lambda line: parse(parse_json(line), intake))
 
 
 def parse(record: Any, intake: Intake) -> Row:

@@ -5,14 +5,13 @@
 """
 
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
 from ...core.errors import DataError
 from ...core.rows import Row
 from ...core.tags import is_tag
-from ...core.text_files import beginning, lines_of
-from ..base import Entry, Format, Intake, record_or_error
+from ...core.text_files import beginning
+from ..base import Entry, Format, Intake, line_entries, record_or_error
 from ..tagging import tagged
 
 _BEFORE_INTENT = " <=> "
@@ -25,9 +24,7 @@ def recognizes(path: Path) -> bool:
 
 
 def read(path: Path, intake: Intake) -> Iterator[Entry]:
-    for number, line in enumerate(lines_of(path), start=1):
-        if line.strip():
-            yield Entry(f"{path}:{number}", partial(_parse, line))
+    return line_entries(path, _parse)
 
 
 def _parse(line: str) -> Row:
