@@ -67,6 +67,7 @@ def lower(text: str, language: str | None) -> str:
     return text.replace("İ", "i").lower()
 
 
+@lru_cache(maxsize=1 << 14)
 def without_accents(text: str) -> str:
     """As typed on a keyboard that lacks them, or in a hurry."""
     if text.isascii():

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise
 from operator import add
 from typing import Any
@@ -72,7 +73,12 @@ def gaps_of(tokens: Sequence[str], text: str | None) -> tuple[str, ...]:
             gaps.append(after[: len(after) - len(rest)])
         if len(gaps) == len(tokens) and not rest:
             return (*gaps[:-1], "")
-    return (" ",) * (len(tokens) - 1) + ("",)
+    return _single_spaces(len(tokens))
+
+
+@lru_cache(maxsize=256)
+def _single_spaces(length: int) -> tuple[str, ...]:
+    return (" ",) * (length - 1) + ("",)
 
 
 def clean_attributes(attributes: Sequence[Attributes | None] | None) -> list[Attributes] | None:
@@ -162,7 +168,10 @@ class Utterance:
         start, end, _ = span
         if end == start + 1:
             return self.tokens[start]
-        return "".join(map(add, self.tokens[start:end], (*self.gaps[start : end - 1], "")))
+        return (
+            "".join(map(add, self.tokens[start:end], self.gaps[start : end - 1]))
+            + self.tokens[end - 1]
+        )
 
     def substitute(self, span: Span, value: "Utterance") -> "Utterance":
         """Put `value` in the place of `span`. Attributes are left to the caller."""
@@ -183,7 +192,9 @@ class Utterance:
             self.corpus,
             None,
             self.extras and value.extras and self.extras[:start] + value.extras + self.extras[end:],
-            lenders=self.lenders if value.corpus == self.corpus else (*self.lenders, value.corpus),
+            None,
+            None,
+            self.lenders if value.corpus == self.corpus else (*self.lenders, value.corpus),
         )
 
     def splice(self, number: int, other: "Utterance", at: int) -> "Utterance":

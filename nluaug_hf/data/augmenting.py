@@ -103,4 +103,6 @@ def _unambiguous(mapped: Rows, columns: Columns, cache_file: str | None) -> Rows
     def kept(table: pa.Table, _: list[int]) -> pa.Table:
         return table.filter(pc.invert(pc.is_in(table[KEY], dropped)))
 
-    return map_tables(mapped, kept, mapped.features, cache_file, "Screening") if keys else mapped
+    if not keys:
+        return mapped
+    return map_tables(mapped, kept, mapped.features, cache_file, "Screening", batch_size=10_000)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 from ..core.errors import DataError, unknown
+from ..core.grouping import grouped
 from ..core.schema import UNKNOWN_LANGUAGE
 from ..core.segmentation import SEGMENTERS
 from ..core.tags import Span, scheme_of, span_tags
@@ -39,7 +40,20 @@ class Value:
 class Pools:
     by_kind: dict[Kind, list[Value]] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
-    allowed: Allowed = field(default_factory=dict)
+    # In place of `by_kind`, for an intent that may take only some of those values.
+    by_intent: dict[Kind, dict[object, list[Value]]] = field(default_factory=dict)
+
+    def narrow(self, allowed: Allowed) -> None:
+        for kind, values in self.by_kind.items():
+            if rivals := allowed.get(kind[:2]):
+                spelt = grouped(values, lambda value: value.text.casefold())
+                self.by_intent[kind] = {
+                    intent: [value for text in sorted(texts) for value in spelt.get(text, ())]
+                    for intent, texts in rivals.items()
+                }
+
+    def values(self, kind: Kind, intent: object) -> list[Value]:
+        return self.by_intent.get(kind, {}).get(intent, self.by_kind.get(kind, []))
 
 
 def kind_of(utterance: Utterance, number: int, label: str) -> Kind:

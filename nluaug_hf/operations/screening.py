@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from hashlib import blake2b
 from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
+
+from xxhash import xxh3_64_intdigest
 
 from ..core.digests import stamp_for
 from ..core.rows import Identity, wording_of
@@ -30,7 +31,7 @@ class Variant(NamedTuple):
 def key_of(utterance: Utterance) -> int:
     """Its language and wording, as a number that is the same in every process."""
     text = f"{utterance.language} {wording_of(utterance.tokens, utterance.language)}"
-    return int.from_bytes(blake2b(text.encode(), digest_size=7).digest())
+    return xxh3_64_intdigest(text.encode()) >> 1
 
 
 class Wordings:
@@ -128,13 +129,13 @@ class Varier:
             for number, candidates in zip(numbers, drawn, strict=True):
                 (identity, source), family = sources[number], families[number]
                 seen: Seen = {source.tokens, source.text, *self.seen.get(identity, ())}
-                before = earlier.setdefault(number, set())
                 first = self.last_numbers.get(identity, 0) + 1
-                stamp = self.stamps.get(source.language, "")
+                before, stamp = earlier.get(number), self.stamps.get(source.language, "")
                 # What an earlier operation made still counts toward `n`, so a mix is a union.
                 for new, key in islice(acceptable(candidates, source, seen, wordings), operation.n):
-                    if new is source or before.isdisjoint((new.tokens, new.text)):
+                    if not before or new is source or before.isdisjoint((new.tokens, new.text)):
                         id = f"{identity.id}#{first + len(family)}{stamp}"
                         family.append(Variant(new, at, id, key))
-                before |= seen
+                if at + 1 < len(self.operations):
+                    earlier.setdefault(number, set()).update(seen)
         return families

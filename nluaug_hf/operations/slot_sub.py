@@ -61,7 +61,7 @@ class SlotSub(Operation):
         telling = TellingValues()
         gold = gold if self.keep_conflicts else telling.noting(gold)
         pools = build_pools(gold, lookups if self.lookups else (), self.values, self.share)
-        pools.allowed = telling.allowed()
+        pools.narrow(telling.allowed())
         return pools
 
     def remarks(self, prepared: Any) -> list[str]:
@@ -108,16 +108,12 @@ class SlotSub(Operation):
         seams = seams_of(utterance, span) if self.grammatical else FREE
         is_bound = self.grammatical and (seams is not FREE or language == "tr")
         old = utterance.written(span) if is_bound else ""
-        allowed = pools.allowed.get(((language, span.label), utterance.intent))
+        values = pools.values(kind_of(utterance, number, span.label), utterance.intent)
         misfits = 0
-        for value in _shuffled(pools.by_kind.get(kind_of(utterance, number, span.label), []), rng):
-            suffix = None
-            if (not suits or suits(value)) and (
-                allowed is None or value.text.casefold() in allowed
-            ):
-                suffix = (
-                    suffix_after(value.text, value.seams, old, seams, language) if is_bound else ""
-                )
+        for value in _shuffled(values, rng):
+            suffix = "" if not suits or suits(value) else None
+            if is_bound and suffix is not None:
+                suffix = suffix_after(value.text, value.seams, old, seams, language)
             for name in value.referents if names else ():
                 if not names.get(name, own) <= own:
                     suffix = None

@@ -15,7 +15,7 @@ from ..core.utterance import Utterance
 # A language and a slot label.
 Slot = tuple[str | None, str]
 # The values, in folded case, that a slot may take in an intent. Others may take any value.
-Allowed = dict[tuple[Slot, object], set[str]]
+Allowed = dict[Slot, dict[object, set[str]]]
 
 # One value that fills a slot in this many rows of an intent, and no other, is that intent's own.
 _CONSTANT = 3
@@ -35,25 +35,27 @@ class TellingValues:
     def noting(self, gold: Iterable[Utterance]) -> Iterator[Utterance]:
         """Pass the rows on, so that one pass serves this and the pools."""
         for utterance in gold:
-            words, intent = list(utterance.tokens), utterance.intent
-            for start, end, label in reversed(utterance.spans):
-                words[start:end] = [f"<{label}>"]
-            frame = wording_of(words, utterance.language) if utterance.spans else ""
-            for span in utterance.spans:
-                slot, value = (utterance.language, span.label), utterance.written(span).casefold()
+            intent, language = utterance.intent, utterance.language
+            if spans := utterance.spans:
+                words = list(utterance.tokens)
+                for start, end, label in reversed(spans):
+                    words[start:end] = (f"<{label}>",)
+                frame = wording_of(words, language)
+            for span in spans:
+                slot, value = (language, span.label), utterance.written(span).casefold()
                 self.values[slot][intent][value] += 1
                 self.frames[slot, frame].setdefault(intent, set()).add(value)
             yield utterance
 
     def allowed(self) -> Allowed:
         """An intent with rivals keeps to the values that it has and they have not."""
-        allowed: Allowed = {}
+        allowed: Allowed = defaultdict(dict)
         for slot, rivals in self._rivalries():
             claims = Counter(value for values in rivals.values() for value in values)
             # Intents that have the same values differ in something else, or are mislabelled.
             apart = {i: own for i, own in rivals.items() if any(claims[v] == 1 for v in own)}
             for intent, own in apart.items() if len(apart) > 1 else ():
-                values = allowed.setdefault((slot, intent), set(self.values[slot][intent]))
+                values = allowed[slot].setdefault(intent, set(self.values[slot][intent]))
                 values -= {value for value in values if claims[value] > (value in own)}
         return allowed
 

@@ -43,6 +43,12 @@ def test_other_slots_and_intents_are_still_varied():
     }
 
 
+def test_a_long_list_does_not_hide_the_few_values_that_an_intent_may_take():
+    rows = rows_of(("what is [Pay](p)", "a"), ("what is [Save](p)", "b"), ("open [Send](p)", "a"))
+    made = variants(nlu.augment(rows, nlu.SlotSub(values={"p": range(50_000)})))
+    assert set(marked(made)) == {"what is [Send](p)", "open [Pay](p)"}
+
+
 class Polite(nlu.Operation):
     def candidates(self, utterance, prepared, rng):
         yield utterance.respelt(["Stop", *utterance.tokens[1:]])
