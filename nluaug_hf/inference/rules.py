@@ -33,6 +33,8 @@ _FOR_AN_AMBIGUOUS_WORD = 7.0
 MATCH_CONFIDENCE = 0.7
 # Most wrong matches are a part of a longer slot, so dropping the rest of one weighs this much.
 _WEIGHT_OF_A_CUT = 6.0
+# Between matches that overlap, such as `by Madonna` and `Madonna`, an objection weighs this much.
+_AMONG_RIVALS = 2.0
 _MOST_WORDS = 12
 # A pattern such as `(a|aa)+b` could otherwise take years.
 _SECONDS_FOR_A_PATTERN = 0.02
@@ -109,15 +111,15 @@ class Rules:
         if not allowances:
             return slots, []
         slot_at = {word: slot for slot in slots for word in range(slot.start, slot.end)}
-        margins = {
-            match: allowance - self._objection(match, scores, slot_at)
-            for match, allowance in allowances.items()
-        }
+        objections = {match: self._objection(match, scores, slot_at) for match in allowances}
         chosen, taken = [], set[int]()
-        for match in sorted(margins, key=lambda match: -margins[match]):
-            if margins[match] > 0 and taken.isdisjoint(range(match.start, match.end)):
+        for match in sorted(
+            allowances, key=lambda m: _AMONG_RIVALS * objections[m] - allowances[m]
+        ):
+            words = range(match.start, match.end)
+            if objections[match] < allowances[match] and taken.isdisjoint(words):
                 chosen.append(match)
-                taken.update(range(match.start, match.end))
+                taken.update(words)
         return [slot for slot in slots if taken.isdisjoint(range(slot.start, slot.end))], chosen
 
     def _matched(self, encoded: Encoded) -> Iterator[tuple[Span, float]]:

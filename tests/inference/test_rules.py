@@ -55,6 +55,12 @@ def test_a_listed_value_does_not_cut_a_longer_slot_that_the_model_is_sure_of():
     assert found == [("company", "Acme Rockets")]
 
 
+def test_the_model_helps_to_choose_between_listed_values_that_overlap():
+    lookups = [("company", ["Zenith", "by Zenith"])]
+    assert decoded("made by [Zenith](company)", 9, lookups=lookups) == [("company", "Zenith")]
+    assert decoded("made by [Zenith](company)", 3, lookups=lookups) == [("company", "by Zenith")]
+
+
 def test_a_known_value_is_not_cut_in_two():
     assert decoded("use [dialog](api) [flow](company)", 9) == [("api", "dialog flow")]
     synonyms = [("dialogflow", ["api ai"])]
