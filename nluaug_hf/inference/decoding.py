@@ -52,12 +52,12 @@ class Decoder:
 
     def slots(self, encoded: Encoded, logits: np.ndarray) -> tuple[list[dict[str, Any]], float]:
         """The slots, and the probability that every word has the right tag, from word logits."""
-        config, words = self.config, encoded.words
+        config, tags, words = self.config, self.config.slot_labels, encoded.words
         scores = self.tag_scores(logits)
         path = (
             self.transitions.best_path(scores) if config.constrained_decoding else scores.argmax(-1)
         )
-        own = spans_of(tuple(config.slot_labels[tag] for tag in path))
+        own = spans_of(tuple(tags[tag] for tag in path))
         kept, matched = self.rules.revised(encoded, scores, own)
         spans = sorted([*kept, *matched])
         if spans != list(own):

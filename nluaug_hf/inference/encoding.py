@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice, pairwise, product
+from itertools import islice, pairwise, product, repeat
 from typing import Any, NamedTuple
 
 from ..core.errors import UsageError
@@ -71,7 +71,7 @@ class TextEncoder:
         else:
             words, offsets = composed_words(text, SEGMENTERS[config.segmentation])
         if config.lowercase:
-            words = [lower(word, config.language) for word in words]
+            words = list(map(lower, words, repeat(config.language)))
         if config.accents and all(word == without_accents(word) for word in words):
             words = [self._accented(w) if len(w) <= _LONGEST_WORD else w for w in words]
         return words, offsets
@@ -93,14 +93,18 @@ class TextEncoder:
         places: Offsets = []
         pieces = []
         for word, (start, end) in zip(words, offsets, strict=True):
-            pieces += [part.pieces for part in parts[word]]
-            edges = [start + self._width(text[start:end], part.start) for part in parts[word][1:]]
-            places += pairwise([start, *edges, end])
+            first, *others = parts[word]
+            pieces.append(first.pieces)
+            edge = start
+            for part in others:
+                pieces.append(part.pieces)
+                places.append((edge, start + self._width(text[start:end], part.start)))
+                edge = places[-1][1]
+            places.append((edge, end))
         # Numbers, punctuation and emoji say nothing of a text's script.
-        lettered = [word for word in words if any(map(str.isalpha, word))]
-        is_readable = not lettered or any(
-            self.unknown not in part.pieces for word in lettered for part in parts[word]
-        )
+        lettered = (word for word in words if any(map(str.isalpha, word)))
+        known = (self.unknown not in part.pieces for word in lettered for part in parts[word])
+        is_readable = next(known, True) or any(known)
         return Encoded(text, places, self._windows(pieces), is_readable, words)
 
     @staticmethod
