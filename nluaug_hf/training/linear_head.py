@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import linalg, optimize, sparse
+from scipy.special import log_softmax
 from sklearn.preprocessing import normalize
 
-from ..inference.decoding import log_softmax
 from ..inference.ngrams import BUCKETS, NgramHead, buckets_of
 from ..inference.scope import unit
 
@@ -94,7 +94,7 @@ def _regression(
 
     def loss_and_gradient(flat: np.ndarray) -> tuple[float, np.ndarray]:
         free = flat.reshape(-1, len(mixing)).astype(np.float32)
-        scores = log_softmax(features @ (free @ mixing))
+        scores = log_softmax(features @ (free @ mixing), 1)
         errors = np.exp(scores)
         errors[right] -= 1
         gradient = features.T @ (costs[:, None] * errors) @ mixing.T + free
