@@ -22,7 +22,8 @@ DIMENSIONS = (
 SLOT_TYPES = {"date": "time", "amount": "amount-of-money"} | {name: name for name in DIMENSIONS}
 # Speech-to-text writes 11:05 as `11 05`.
 _SPOKEN_CLOCK = re.compile(r"\b(\d\d?) ([0-5]\d)\b")
-_AT_NIGHT, _NIGHT = re.compile(r"(?i)\bat night\b"), re.compile(r"(?i)\b(in the )?night$")
+_AT_NIGHT = re.compile(r" (at |in the )?night$", re.IGNORECASE)
+_DAYTIME = range(6, 18)
 
 
 def reference_time(now: datetime | str | None, timezone: str | None, usual: str | None) -> datetime:
@@ -81,7 +82,9 @@ class Resolver:
                     prediction["entities"] = []
                     self._add_entities(prediction, moment)
                 for slot in typed:
-                    slot["resolved"] = self._value(slot["text"], self.types[slot["label"]], moment)
+                    words, dimension = slot["text"], self.types[slot["label"]]
+                    at_night = dimension == "time" and self._at_night(words, moment)
+                    slot["resolved"] = at_night or self._value(words, dimension, moment)
             # The intent and the slots' words are still worth having.
             except NoAnswer as error:
                 if str(error) not in self.reported:
@@ -100,23 +103,24 @@ class Resolver:
 
     def _value(self, words: str, dimension: str, now: datetime) -> dict[str, Any] | None:
         """The model has said what these words are, so Duckling may guess."""
-        # It would leave out `at night`, and read `11 at night` as the morning.
-        words = _AT_NIGHT.sub("in the night", words) if dimension == "time" else words
         clock = _SPOKEN_CLOCK.sub(r"\1:\2", words) if dimension == "time" else words
         for spelt in dict.fromkeys([words, clock]):
             for match in self._ask(spelt, [dimension], now, True):
                 # Leaving digits out is a misreading, as the year 2030 is of `4 30 at night`.
                 if not re.search(r"\d", spelt[: match["start"]] + spelt[match["end"] :]):
-                    return self._if_at_night(spelt, match["value"], now)
+                    return match["value"]
         return None
 
-    def _if_at_night(self, words: str, value: dict[str, Any], now: datetime) -> dict[str, Any]:
-        """Duckling takes `night` for `pm`, and so `2 at night` for the afternoon."""
-        if _hour(value) in range(12, 18) and _NIGHT.search(words):
-            early = self._value(_NIGHT.sub("am", words), "time", now)
-            if early and _hour(early) == _hour(value) - 12:
-                return early
-        return value
+    def _at_night(self, words: str, now: datetime) -> dict[str, Any] | None:
+        """Duckling itself reads `11 at night` as the morning, and `2:10 night` as the afternoon."""
+        night = _AT_NIGHT.search(words)
+        value = self._value(words[: night.start()], "time", now) if night else None
+        if not value or value.get("grain") not in ("hour", "minute"):
+            return None
+        moment = datetime.fromisoformat(value["value"]).astimezone(now.tzinfo)
+        moment += timedelta(hours=12 if moment.hour in _DAYTIME else 0)
+        at_night = moment.isoformat(timespec="milliseconds")
+        return {"type": "value", "value": at_night, "grain": value["grain"]}
 
     def _ask(self, text: str, dimensions: Any, now: datetime, latent: bool) -> list[Match]:
         """The longest match comes first."""
@@ -126,8 +130,3 @@ class Resolver:
             found += ask_server(self.url, question) if self.url else ask_library(question)
         wanted = (match for match in found if match["dim"] in dimensions)
         return sorted(wanted, key=lambda match: match["start"] - match["end"])
-
-
-def _hour(value: dict[str, Any]) -> int:
-    """Of a moment. Any other value has -1."""
-    return datetime.fromisoformat(value["value"]).hour if "grain" in value else -1

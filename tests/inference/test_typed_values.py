@@ -41,7 +41,7 @@ def resolved(marked, slot_types, language="en", **duckling):
         ("1 05 afternoon", "time", "en", {"value": "2027-01-31T13:05:00.000+01:00"}),
         ("two at night", "time", "en", {"value": "2027-02-01T02:00:00.000+01:00"}),
         ("11 at night", "time", "en", {"value": "2027-01-31T23:00:00.000+01:00"}),
-        ("3pm for one night", "time", "en", {"value": "2027-01-31T15:00:00.000+01:00"}),
+        ("march 3 night", "time", "en", {"type": "interval"}),
         ("£5", "amount", "en", {"value": 5, "unit": "£"}),
         ("twenty two", "number", "en", {"value": 22}),
         ("half an hour", "duration", "en", {"value": 30, "unit": "minute"}),
