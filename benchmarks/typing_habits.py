@@ -11,9 +11,9 @@ from .recipes import folder_of
 
 # Greetings, and then thanks. Training uses none of them.
 UNTAUGHT = {
-    "en": (["Greetings", "Good evening", "Howdy"], ["cheers", "much appreciated", "kindly"]),
-    "it": (["Salve", "Buon pomeriggio", "Pronto"], ["per cortesia", "ti prego", "gentilmente"]),
-    "tr": (["İyi günler", "İyi akşamlar", "Alo"], ["eyvallah", "rica ederim", "minnettarım"]),
+    "en": (["Greetings", "Evening all", "Howdy"], ["cheers", "much appreciated", "kindly"]),
+    "it": (["Salve", "Buona giornata", "Pronto"], ["per cortesia", "ti prego", "gentilmente"]),
+    "tr": (["Hayırlı günler", "Mutlu akşamlar", "Alo"], ["eyvallah", "rica ederim", "minnettarım"]),
 }
 
 

@@ -13,49 +13,77 @@ from ..core.segmentation import icu_words, is_unspaced, without_accents
 from ..core.tags import OUTSIDE
 from ..core.utterance import Utterance, gaps_of
 
-_OPEN, _CLOSE, _BARE, _PUNCTUATE = 0.12, 0.2, 0.25, 0.25
+_OPEN, _CLOSE, _BARE, _PUNCTUATE = 0.22, 0.2, 0.25, 0.25
 # No list has every way to say thanks. Another language's stands in for the unknown ones.
 _FOREIGN = 0.4
 # A shorter row may be a greeting itself.
 _FEWEST_WORDS = 3
 
-# For each language, what opens a message, and then what closes it.
+# For each language, what opens a message, and then what closes it. A model that never met
+# `good evening` takes it for a time.
 _COURTESIES = {
-    "ar": ("مرحبا|السلام عليكم|أهلا|صباح الخير|لو سمحت", "شكرا|من فضلك|لو سمحت|شكرا جزيلا"),
-    "de": ("hallo|guten Tag|hey|Entschuldigung|guten Morgen", "danke|bitte|vielen Dank|danke dir"),
-    "el": ("γεια|καλημέρα|γεια σας|συγγνώμη", "ευχαριστώ|παρακαλώ|ευχαριστώ πολύ"),
+    "ar": (
+        "مرحبا|السلام عليكم|أهلا|صباح الخير|لو سمحت|مساء الخير",
+        "شكرا|من فضلك|لو سمحت|شكرا جزيلا",
+    ),
+    "de": (
+        "hallo|guten Tag|hey|Entschuldigung|guten Morgen|guten Abend",
+        "danke|bitte|vielen Dank|danke dir",
+    ),
+    "el": ("γεια|καλημέρα|γεια σας|συγγνώμη|καλησπέρα", "ευχαριστώ|παρακαλώ|ευχαριστώ πολύ"),
     "en": (
-        "hi|hello|hey|hi there|good morning|excuse me|sorry|um|so|hello again",
+        "hi|hello|hey|hi there|good morning|excuse me|sorry|um|so|good afternoon|good evening",
         "thanks|please|thank you|thanks a lot|thx|pls|if you can|thank you so much|if possible",
     ),
     "es": (
-        "hola|buenas|oye|buenos días|disculpa|perdón|bueno",
+        "hola|buenas|oye|buenos días|disculpa|perdón|bueno|buenas tardes|buenas noches|buen día",
         "gracias|por favor|muchas gracias|porfa|si puedes|te lo agradezco",
     ),
     "fr": ("bonjour|salut|bonsoir|pardon|coucou", "merci|s'il te plaît|merci beaucoup|svp|stp"),
-    "he": ("שלום|היי|בוקר טוב|סליחה", "תודה|בבקשה|תודה רבה"),
+    "he": ("שלום|היי|בוקר טוב|סליחה|צהריים טובים|ערב טוב", "תודה|בבקשה|תודה רבה"),
     "hi": (
-        "नमस्ते|हेलो|सुनो|अरे|माफ़ कीजिए|सुप्रभात|अच्छा",
+        "नमस्ते|हेलो|सुनो|अरे|माफ़ कीजिए|सुप्रभात|अच्छा|शुभ दोपहर|शुभ संध्या|गुड मॉर्निंग",
         "धन्यवाद|शुक्रिया|कृपया|प्लीज़|बहुत धन्यवाद|अगर हो सके",
     ),
-    "id": ("halo|hai|permisi|selamat pagi", "terima kasih|makasih|tolong|ya"),
+    "id": (
+        "halo|hai|permisi|selamat pagi|selamat siang|selamat malam",
+        "terima kasih|makasih|tolong|ya",
+    ),
     "it": (
-        "ciao|buongiorno|ehi|senti|scusa|buonasera|allora",
+        "ciao|buongiorno|ehi|senti|scusa|buonasera|allora|buon giorno|buon pomeriggio|buona sera",
         "grazie|per favore|grazie mille|per piacere|se puoi|ti ringrazio",
     ),
-    "ja": ("こんにちは|すみません|ねえ|おはよう", "ありがとう|お願いします|よろしく"),
-    "ko": ("안녕|안녕하세요|저기요|실례합니다", "고마워|감사합니다|부탁해요"),
-    "nl": ("hallo|hoi|goedemorgen|sorry", "bedankt|alsjeblieft|dank je wel|graag"),
-    "pl": ("cześć|dzień dobry|hej|przepraszam", "dziękuję|proszę|dzięki|z góry dziękuję"),
-    "pt": ("olá|oi|bom dia|com licença", "obrigado|obrigada|por favor|muito obrigado|valeu"),
-    "ru": ("привет|здравствуйте|добрый день|извините", "спасибо|пожалуйста|большое спасибо"),
-    "th": ("สวัสดี|สวัสดีครับ|สวัสดีค่ะ|ขอโทษ|เฮ้", "ขอบคุณ|ขอบคุณครับ|ขอบคุณค่ะ|ขอบใจ|ได้โปรด"),
+    "ja": ("こんにちは|すみません|ねえ|おはよう|こんばんは", "ありがとう|お願いします|よろしく"),
+    "ko": ("안녕|안녕하세요|저기요|실례합니다|좋은 아침|좋은 저녁", "고마워|감사합니다|부탁해요"),
+    "nl": (
+        "hallo|hoi|goedemorgen|sorry|goedemiddag|goedenavond",
+        "bedankt|alsjeblieft|dank je wel|graag",
+    ),
+    "pl": (
+        "cześć|dzień dobry|hej|przepraszam|dobry wieczór",
+        "dziękuję|proszę|dzięki|z góry dziękuję",
+    ),
+    "pt": (
+        "olá|oi|bom dia|com licença|boa tarde|boa noite",
+        "obrigado|obrigada|por favor|muito obrigado|valeu",
+    ),
+    "ru": (
+        "привет|здравствуйте|добрый день|извините|доброе утро|добрый вечер",
+        "спасибо|пожалуйста|большое спасибо",
+    ),
+    "th": (
+        "สวัสดี|สวัสดีครับ|สวัสดีค่ะ|ขอโทษ|เฮ้|อรุณสวัสดิ์|สวัสดีตอนเย็น",
+        "ขอบคุณ|ขอบคุณครับ|ขอบคุณค่ะ|ขอบใจ|ได้โปรด",
+    ),
     "tr": (
-        "merhaba|selam|hey|günaydın|pardon|affedersin|şey",
+        "merhaba|selam|hey|günaydın|pardon|affedersin|şey|iyi günler|iyi akşamlar|iyi geceler",
         "teşekkürler|lütfen|sağ ol|teşekkür ederim|çok teşekkürler|mümkünse",
     ),
-    "vi": ("xin chào|chào bạn|xin lỗi|này", "cảm ơn|làm ơn|cảm ơn nhiều|nhé"),
-    "zh": ("你好|您好|请问|嗨|不好意思", "谢谢|多谢|麻烦了|谢谢你"),
+    "vi": (
+        "xin chào|chào bạn|xin lỗi|này|chào buổi sáng|chào buổi tối",
+        "cảm ơn|làm ơn|cảm ơn nhiều|nhé",
+    ),
+    "zh": ("你好|您好|请问|嗨|不好意思|早上好|下午好|晚上好", "谢谢|多谢|麻烦了|谢谢你"),
 }
 # For another language, those of one in the same script. A multilingual encoder bridges the rest.
 _BY_SCRIPT = regex.compile(
