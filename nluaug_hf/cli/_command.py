@@ -94,6 +94,8 @@ def register(app: typer.Typer, name: str, function: Any, words: list[str]) -> No
             # The reader, such as `head`, has seen enough.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
+    # typer prefers these to the signature, and would take `--options` for `**options`.
+    run.__annotations__ = {}
     run.__signature__ = inspect.Signature(list(declared.values()))  # type: ignore[attr-defined]
     kind = getattr(inspect.getmodule(function), "Flags", Command)
     app.command(name, cls=kind, short_help=str(function.__doc__).partition("\n")[0])(run)
