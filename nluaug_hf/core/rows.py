@@ -101,5 +101,6 @@ def wording_of(tokens: Sequence[str], language: str | None) -> str:
 
     An accent counts the same whether it is one character with its letter or a separate one.
     """
-    words = "".join(filterfalse(is_punctuation, tokens)) or "".join(tokens)
+    if not (words := "".join(tokens)).isalnum():
+        words = "".join(filterfalse(is_punctuation, tokens)) or words
     return lower(unicodedata.normalize("NFC", words), language)
