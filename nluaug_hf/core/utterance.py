@@ -192,9 +192,7 @@ class Utterance:
             self.corpus,
             None,
             self.extras and value.extras and self.extras[:start] + value.extras + self.extras[end:],
-            None,
-            None,
-            self.lenders if value.corpus == self.corpus else (*self.lenders, value.corpus),
+            lenders=self.lenders if value.corpus == self.corpus else (*self.lenders, value.corpus),
         )
 
     def splice(self, number: int, other: "Utterance", at: int) -> "Utterance":
