@@ -1,9 +1,8 @@
 """A small recurrent network over a trained model's pieces, and how it learns from that model."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from random import Random
-from typing import Any
 
 import numpy as np
 import torch
@@ -11,19 +10,20 @@ from torch import Tensor, nn
 from torch.nn.functional import cosine_similarity, cross_entropy, dropout, normalize
 from tqdm import tqdm
 
-from ..inference.encoding import Window
+from ..core.grouping import grouped
+from ..inference.encoding import Encoded, Window
 from ..inference.interpreter import Interpreter
 from .table import PieceTable, Tier
 
 # These were chosen on validation rows.
-_WIDTH, _HIDDEN, _LAYERS, _SUMMARY = 128, 128, 2, 256
-_EPOCHS, _BATCH, _LEARNING_RATE, _DROPOUT = 2, 32, 4e-3, 0.1
-_TEMPERATURE, _BEST_TAG_WEIGHT, _VECTOR_WEIGHT = 2.0, 2.0, 4.0
+_WIDTH, _HIDDEN, _LAYERS, _SUMMARY, _MEANING = 128, 96, 2, 256, 256
+_EPOCHS, _BATCH, _LEARNING_RATE, _DROPOUT = 3, 32, 4e-3, 0.1
+_SLOT_TEMPERATURE, _BEST_TAG_WEIGHT, _INTENT_WEIGHT, _VECTOR_WEIGHT = 2.0, 2.0, 2.0, 4.0
 _TIERS = [Tier(4_000, 1), Tier(30_000, 4), Tier(None, 16)]
 # The teacher is asked what it makes of this many of the likeliest pieces, each on its own.
 _ASKED_PIECES = 14_000
 
-# The ids of a batch, which has no padding, and the teacher's three outputs for it.
+# The ids of some texts of one length, the teacher's three outputs, and its n-gram head's logits.
 Lesson = list[Tensor]
 
 
@@ -36,29 +36,31 @@ class Student(nn.Module):
         self.gru: nn.Module = nn.GRU(width, _HIDDEN, _LAYERS, bidirectional=True)
         self.norm = nn.LayerNorm(2 * _HIDDEN)
         self.slot_head = nn.Linear(2 * _HIDDEN, tags)
+        self.attention = nn.Linear(2 * _HIDDEN, width)
         self.summary = nn.Linear(4 * _HIDDEN + width, _SUMMARY)
         self.intent_head = nn.Linear(_SUMMARY, intents)
 
     def forward(self, input_ids: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         pieces = dropout(self.table(input_ids), _DROPOUT, self.training)
         states = self.norm(self.gru(pieces.transpose(0, 1))[0].transpose(0, 1))
-        vectors = self.summary(torch.cat([states.mean(1), states.amax(1), pieces.mean(1)], 1))
+        attended = (pieces * self.attention(states).softmax(1)).sum(1)
+        vectors = self.summary(torch.cat([states.mean(1), states.amax(1), attended], 1))
         return self.slot_head(states), self.intent_head(vectors), vectors
 
 
 def taught(
-    teacher: Interpreter, windows: Iterable[Window], vectors: np.ndarray, order: np.ndarray
+    teacher: Interpreter, texts: Sequence[Encoded], vectors: np.ndarray, order: np.ndarray
 ) -> Student:
-    """A student that imitates `teacher` on `windows`, in the form in which it is exported.
+    """A student that imitates `teacher` on `texts`, in the form in which it is exported.
 
     It reads fixed features of each piece through one learnt projection, so what it learns of the
     words that it sees also holds for those like them. `order` has the likeliest pieces first.
     """
-    lessons = list(_lessons(teacher, windows))
+    lessons = list(_lessons(teacher, texts))
     own = _standard(torch.from_numpy(vectors))
     likely = torch.from_numpy(order[:_ASKED_PIECES])
     features = torch.cat([own, _meanings(teacher, own, likely)], 1)
-    axes = _main_axes(own[likely])
+    axes = _main_axes(own[likely])[:_WIDTH]
     with torch.random.fork_rng([]):
         torch.manual_seed(0)
         projection = nn.Linear(features.shape[1], len(axes), bias=False)
@@ -73,13 +75,15 @@ def taught(
 
 
 def _meanings(teacher: Interpreter, own: Tensor, likely: Tensor) -> Tensor:
-    """The teacher's vector of each `likely` piece as a text, and a linear guess for the rest."""
+    """The teacher's vector and intents for each `likely` piece alone; a linear guess for others."""
     first, last = teacher.encoder.first, teacher.encoder.last
-    (lesson,) = _lessons(teacher, [Window((first, id, last), (1,)) for id in likely.tolist()])
-    said = _standard(lesson[3].float())
-    said = said @ _main_axes(said).T
+    alone = [Window((first, id, last), (1,)) for id in likely.tolist()]
+    intents, said = (each.float() for each in _answers(teacher, alone)[1:])
+    said = _standard(said)
+    said = said @ _main_axes(said)[:_MEANING].T
     said /= (said.std(0) + 1e-6).sqrt()
-    said *= 1.5 / said.std()
+    intents -= intents.mean(0)
+    said = torch.cat([1.5 * said / said.std(), 2 * intents / (intents.std() + 1e-6)], 1)
     known = own[likely]
     ridge = known.T @ known + 100 * torch.eye(known.shape[1])
     return (own @ torch.linalg.solve(ridge, known.T @ said)).index_copy(0, likely, said)
@@ -90,24 +94,26 @@ def _standard(rows: Tensor) -> Tensor:
 
 
 def _main_axes(rows: Tensor) -> Tensor:
-    return torch.linalg.svd(rows, full_matrices=False).Vh[:_WIDTH]
+    return torch.linalg.svd(rows, full_matrices=False).Vh
 
 
-def _lessons(teacher: Interpreter, windows: Iterable[Window]) -> Iterator[Lesson]:
-    """One for each length of window."""
-    by_length = defaultdict(list)
-    for window in windows:
-        if window.word_starts:
-            by_length[len(window.input_ids)].append(window)
-    total = sum(map(len, by_length.values()))
-    with tqdm(desc="Asking the model", total=total, unit=" texts", disable=None) as bar:
-        for same in by_length.values():
-            outputs: list[Any] = []
-            for start in range(0, len(same), _BATCH):
-                outputs += teacher.run_batch(same[start : start + _BATCH])
-                bar.update(len(outputs) - start)
-            arrays = [np.array(each, np.float16) for each in zip(*outputs, strict=True)]
-            yield [torch.tensor([each.input_ids for each in same]), *map(torch.from_numpy, arrays)]
+def _lessons(teacher: Interpreter, texts: Sequence[Encoded]) -> Iterator[Lesson]:
+    """One for each length of a text's first window."""
+    ngrams, texts = teacher.ngram_head, [text for text in texts if text.words]
+    with tqdm(desc="Asking the model", total=len(texts), unit=" texts", disable=None) as bar:
+        for same in grouped(texts, lambda text: len(text.windows[0].input_ids)).values():
+            windows = [text.windows[0] for text in same]
+            spelt = [ngrams.logits(text.spellings) if ngrams else [0.0] for text in same]
+            ids = torch.tensor([window.input_ids for window in windows])
+            yield [ids, *_answers(teacher, windows), torch.tensor(np.array(spelt, np.float16))]
+            bar.update(len(same))
+
+
+def _answers(teacher: Interpreter, windows: list[Window]) -> list[Tensor]:
+    """The three outputs, for windows of one length."""
+    batches = (windows[start : start + _BATCH] for start in range(0, len(windows), _BATCH))
+    outputs = chain.from_iterable(map(teacher.run_batch, batches))
+    return [torch.from_numpy(np.array(each, np.float16)) for each in zip(*outputs, strict=True)]
 
 
 def _train(student: Student, lessons: list[Lesson]) -> None:
@@ -131,10 +137,12 @@ def _train(student: Student, lessons: list[Lesson]) -> None:
     )
     for (ids, *outputs), at in tqdm(batches, "Teaching", unit=" steps", disable=None):
         slots, intents, vectors = student(ids[at])
-        their_slots, their_intents, their_vectors = (each[at].float() for each in outputs)
+        their_slots, their_intents, their_vectors, spelt = (each[at].float() for each in outputs)
         # The first and the last piece are in no word.
         slots, their_slots = (each[:, 1:-1].flatten(0, 1) for each in (slots, their_slots))
-        loss = _imitation(slots, their_slots) + _imitation(intents, their_intents)
+        loss = _imitation(slots, their_slots, _SLOT_TEMPERATURE)
+        # The student keeps the teacher's n-gram head, so it is the two sums that must agree.
+        loss += _INTENT_WEIGHT * _imitation(intents + spelt, their_intents + spelt, 1)
         loss += _BEST_TAG_WEIGHT * cross_entropy(slots, their_slots.argmax(1))
         loss -= (
             _VECTOR_WEIGHT * cosine_similarity(to_teachers(vectors), their_vectors - usual).mean()
@@ -146,9 +154,9 @@ def _train(student: Student, lessons: list[Lesson]) -> None:
         optimizer.zero_grad()
 
 
-def _imitation(logits: Tensor, teachers: Tensor) -> Tensor:
-    chances = (teachers / _TEMPERATURE).softmax(1)
-    return _TEMPERATURE**2 * cross_entropy(logits / _TEMPERATURE, chances)
+def _imitation(logits: Tensor, teachers: Tensor, temperature: float) -> Tensor:
+    chances = (teachers / temperature).softmax(1)
+    return temperature**2 * cross_entropy(logits / temperature, chances)
 
 
 class GraphGRU(nn.Module):

@@ -34,8 +34,7 @@ def write_student(
     made = made_up_texts(encode, real, variants, vectors, order, made_up + CHECKED_TEXTS)
     unseen, made = made[-CHECKED_TEXTS:], made[:-CHECKED_TEXTS]
     made = unscored(made, ready.scored, teacher.spec.language)
-    windows = [each.windows[0] for each in real + encode(made)]
-    student = taught(teacher.interpreter, windows, vectors, order)
+    student = taught(teacher.interpreter, real + encode(made), vectors, order)
     folder = ExportFolder(path, teacher, student, int8=True)
     folder.set_calibration(teacher.spec, None)
 

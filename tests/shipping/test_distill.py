@@ -22,9 +22,9 @@ def distilled(trained, demo, tmp_path_factory):
     folder, learnt = tmp_path_factory.mktemp("distilled"), []
     (folder / "log.txt").write_text(f"{LOG_LINE}\n{demo['test']['text'][0].upper()}!\n", "utf-8")
 
-    def taught(teacher, windows, *rest):
-        learnt.extend(windows)
-        return student.taught(teacher, windows, *rest)
+    def taught(teacher, texts, *rest):
+        learnt.extend(text.windows[0] for text in texts)
+        return student.taught(teacher, texts, *rest)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(distilling, "taught", taught)
