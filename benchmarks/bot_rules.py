@@ -42,14 +42,13 @@ def lookups(model: Path, corpus: str, split: str = "test"):
 
     # As a bot's owner would have them: from other rows than those that are scored.
     others = {slot for row in whole["train"] for slot in slots_of(row)}
-    names = {slot for slot in others if slot[0] in NAMES}
     outputs = interpreter.outputs([row["text"] for row in rows])
     found = {
         f"slot_f1_{name}": nlu.score(decoded(outputs, listed), rows)["slot_f1"]
-        for name, listed in (("no_lists", ()), ("name_lists", names), ("all_lists", others))
+        for name, listed in (("no_lists", ()), ("all_lists", others))
     }
     # Now with the scored rows' names listed too. Counted are those of one label, and in no row.
-    names |= {slot for row in rows for slot in slots_of(row) if slot[0] in NAMES}
+    names = {slot for slot in others.union(*map(slots_of, rows)) if slot[0] in NAMES}
     labels, trained = Counter(value for _, value in names), [letters(row["text"]) for row in train]
     new = {
         (label, value)

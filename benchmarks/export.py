@@ -8,6 +8,8 @@ import json
 import subprocess
 import sys
 from functools import cache
+from importlib import import_module
+from itertools import product
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -42,32 +44,27 @@ def answered(python, kind, path, texts):
     return json.loads(printed.splitlines()[-1])
 
 
-@cache
-def whole_encoder():
-    return AutoModel.from_pretrained(MULTILINGUAL)
+def plain_pass(encoded):
+    """All twelve layers, which are given ready ids."""
+    encoder = AutoModel.from_pretrained(MULTILINGUAL)
+    ids = {each.text: torch.tensor([each.windows[0].input_ids]) for each in encoded}
+    return torch.inference_mode()(lambda text: encoder(ids[text]))
 
 
-@torch.inference_mode()
-def speed_ups(predict, texts):
-    """Against all twelve layers, which are given ready ids. The two take turns of 20 texts."""
-    ours, plain = [], []
-    for start in range(0, len(texts), 20):
-        turn = texts[start : start + 20]
-        ours += [timed(predict, text) for text in turn]
-        ids = [torch.tensor([each.windows[0].input_ids]) for each in predict.encoder(turn[::2])]
-        plain += [timed(whole_encoder(), each) for each in ids]
-    return {"plain_ms": 1000 * median(plain), "speed_up": median(plain) / median(ours)}
-
-
-def timed(action, given):
-    start = process_time()
-    action(given)
-    return process_time() - start
+def speed_up(ours, theirs, texts):
+    """The two take turns of 20 texts."""
+    times = {ours: [], theirs: []}
+    for first, predict in product(range(0, len(texts), 20), times):
+        for text in texts[first : first + 20]:
+            start = process_time()
+            predict(text)
+            times[predict].append(process_time() - start)
+    return median(times[theirs]) / median(times[ours])
 
 
 def measure(corpus, arm):
     data, path, model = sample(corpus), folder(corpus, arm), folder(corpus, "model")
-    test, texts = data["test"].to_list(), list(data["test"]["text"])
+    texts = list(data["test"]["text"])
     some = Random(0).sample(texts, 200)
     with meter() as used:
         if arm == "export":
@@ -80,22 +77,29 @@ def measure(corpus, arm):
     if arm == "model":
         metrics = json.loads((path / "metrics.json").read_bytes())
         return found | {name: metrics[f"test_{name}"] for name in SCORES}
-    found |= {"cpu_seconds": used["cpu_seconds"]} | speed_ups(nlu.Predictor(path), some)
-    return found | scores(nlu.Predictor(path)(texts), test)
+    # Another Predictor makes the ids, so that the timed one has seen none of the words.
+    predictor, plain = nlu.Predictor(path), plain_pass(nlu.Predictor(path).encoder(some))
+    found |= {"cpu_seconds": used["cpu_seconds"], "speed_up": speed_up(predictor, plain, some)}
+    return found | scores(predictor(texts), data["test"])
 
 
-def ours(corpora: list[str], students: bool = True):
-    RESULTS.fill(measure, corpus=corpora, arm=["model", "export", *["distill"] * students])
+def ours(corpora: list[str]):
+    RESULTS.fill(measure, corpus=corpora, arm=["model", "export", "distill"])
+
+
+def beside(corpus: str, other: Path):
+    """OTHER is an export that another version wrote, and runs on its own copy of the code."""
+    sys.path.append(str(other))
+    both = nlu.Predictor(folder(corpus, "export")), import_module("nluaug_runtime").Predictor(other)
+    found = {"speed_up": speed_up(*both, Random(0).sample(load(corpus)["test"]["text"][:], 200))}
+    RESULTS.add({"corpus": corpus, "arm": "beside"}, found)
 
 
 def typing(corpus: str):
-    """The largest loss to one typing habit, on 500 test rows."""
+    """Scores under each typing habit, on 500 test rows."""
     rows = Random(0).sample(load(corpus)["test"].to_list(), 500)
-    model = nlu.pipeline(folder(corpus, "model")).interpreter
-    for arm, predict in {
-        "model": model,
-        "distill": nlu.Predictor(folder(corpus, "distill")),
-    }.items():
+    model, student = nlu.pipeline(folder(corpus, "model")), nlu.Predictor(folder(corpus, "distill"))
+    for arm, predict in {"model": model.interpreter, "distill": student}.items():
         run_one = cache(lambda window, run=predict.run_batch: next(iter(run([window]))))
         predict.run_batch, found = lambda windows, run=run_one: map(run, windows), {}
         for name, habit in habits(CORPORA[corpus].language, Random(0)).items():
@@ -121,4 +125,4 @@ def peer(kind: str, python: Path, corpora: list[str], model: Path | None = None)
         RESULTS.add({"corpus": corpus, "arm": kind}, found | trained)
 
 
-COMMANDS = [ours, typing, peer]
+COMMANDS = [ours, beside, typing, peer]
