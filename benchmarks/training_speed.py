@@ -4,6 +4,7 @@ The stock arm is `tuned=False`: the whole embedding table, padded batches, torch
 """
 
 import time
+from timeit import repeat
 
 import torch
 from transformers import TrainerCallback
@@ -29,15 +30,26 @@ class Clock(TrainerCallback):
             self.start = self.end
 
 
+def products(run):
+    """The least that a step's dense layers could take on the CPU: at a large product's rate."""
+    shown = run.train_set[WARM_UP * run.batch_size :][: STEPS * run.batch_size]
+    tokens = sum(len(example["input_ids"]) for example in shown) / STEPS
+    dense = (each for each in run.model.encoder.modules() if isinstance(each, torch.nn.Linear))
+    square = torch.ones(2000, 2000)
+    seconds = min(repeat(lambda: square @ square, timer=time.process_time, number=1))
+    # One product forward, and two backward.
+    return 3 * tokens * sum(layer.weight.numel() for layer in dense) * seconds / 2000**3
+
+
 def measure(corpus):
     rows, found = sample(corpus, augmentation="slot_sub")["train"].to_list(), {}
     settings = {"max_steps": WARM_UP + STEPS, "linear_head": False, "output_dir": WORK / "steps"}
     # The stock arm goes first, since the tuned one changes how the process keeps freed memory.
     for arm, changes in {"stock": {"tuned": False, "bf16": False}, "tuned": {}}.items():
         clock = Clock()
-        Run(load_recipe("mbert", settings | changes), {"train": rows}).train([clock])
+        (run := Run(load_recipe("mbert", settings | changes), {"train": rows})).train([clock])
         found[f"{arm}_seconds_per_step"] = (clock.end - clock.start) / STEPS
-    return found | {"threads": torch.get_num_threads()}
+    return found | {"product_seconds_per_step": products(run), "threads": torch.get_num_threads()}
 
 
 def main(corpora: list[str]):
