@@ -112,9 +112,9 @@ class Destination:
 
 
 def _writable(path: Path, name: str | None) -> Format:
-    chosen = formats.by_name(name) if name else formats.by_suffix(path, "--output-format")
+    chosen = formats.by_name(name) if name else formats.by_suffix(path, to_write=True)
     if chosen.write is None:
-        writable = ", ".join(name for name, other in formats.FORMATS.items() if other.write)
+        writable = ", ".join(formats.WRITABLE)
         raise UsageError(f"The {chosen.name} format is only read. Save as one of {writable}.")
     return chosen
 

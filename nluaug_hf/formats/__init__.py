@@ -37,6 +37,7 @@ FORMATS = {
     )
 }
 SUFFIXES = {suffix for format in FORMATS.values() for suffix in format.suffixes}
+WRITABLE = [name for name, format in FORMATS.items() if format.write]
 
 
 def by_name(name: str) -> Format:
@@ -45,13 +46,14 @@ def by_name(name: str) -> Format:
     return FORMATS[name]
 
 
-def by_suffix(path: Path, flag: str = "--format") -> Format:
+def by_suffix(path: Path, to_write: bool = False) -> Format:
     """The format that is named as the suffix is, or else the first that has it."""
     suffix = path.suffix.lower()
     for format in sorted(FORMATS.values(), key=lambda format: f".{format.name}" != suffix):
         if suffix in format.suffixes:
             return format
+    flag, names = ("--output-format", WRITABLE) if to_write else ("--format", list(FORMATS))
     raise UsageError(
         f"{path}: cannot tell the format from the suffix {path.suffix!r}. Pass format= ({flag}) "
-        f"one of {', '.join(FORMATS)}. Save a spreadsheet as .xlsx or as CSV UTF-8."
+        f"one of {', '.join(names)}. Save a spreadsheet as .xlsx or as CSV UTF-8."
     )

@@ -98,7 +98,7 @@ def test_what_a_save_would_refuse_is_refused_beforehand(tmp_path):
         (splits_of("a"), "out.yml", "cannot hold the splits"),
         (rows_of("a", intent=None), "out.yml", "a row with no intent"),
         (rows_of("a").add_column("note", ["x"]), "out.conll", "the columns note"),
-        (None, "out.doc", "cannot tell the format.*--output-format"),
+        (None, "out.doc", "cannot tell the format.*--output-format(?!.*luis)"),
         (None, "taken.csv", "already exists"),
         (None, "taken.csv/out.csv", "is a file, not a folder"),
     ):
