@@ -19,6 +19,7 @@ warmup_steps: 0.1
 weight_decay: 0.01
 bias_correction: true
 dropout: 0.1
+regularize: true
 mean_pooling: true
 constrained_decoding: true
 count_transitions: true

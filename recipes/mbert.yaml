@@ -2,6 +2,7 @@
 model_name_or_path: google-bert/bert-base-multilingual-cased
 encoder_layers: null
 fine_tune: true
+regularize: false
 num_train_epochs: 20
 min_steps: 300
 learning_rate: 5.0e-5

@@ -37,6 +37,8 @@ class JointModel(PreTrainedModel):
             self.encoder.pooler = None
         width = config.encoder_config.hidden_size
         self.dropout = nn.Dropout(config.dropout)
+        # The label smoothing of the intent loss.
+        self.intent_smoothing = 0.0
         self.slot_head = nn.Linear(width, config.head_size)
         self.intent_head = nn.Linear(width, max(1, len(config.intent_labels)))
         if config.scope_size:
@@ -120,7 +122,7 @@ class JointModel(PreTrainedModel):
             if self.config.mean_pooling:
                 by_word = _word_means(slot_logits.float(), slot_labels != IGNORED, attention_mask)
             loss = _mean_loss(by_word, slot_labels, words)
-            loss = loss + _mean_loss(intent_logits, intent_labels, intents)
+            loss = loss + _mean_loss(intent_logits, intent_labels, intents, self.intent_smoothing)
         return JointOutput(loss, slot_logits, intent_logits)
 
 
@@ -132,8 +134,9 @@ def _word_means(logits: Tensor, starts_word: Tensor, attention_mask: Tensor) -> 
     return means.gather(1, word)
 
 
-def _mean_loss(logits: Tensor, labels: Tensor, count: float | None) -> Tensor:
+def _mean_loss(logits: Tensor, labels: Tensor, count: float | None, smoothing: float = 0) -> Tensor:
+    logits, labels = logits.flatten(0, -2).float(), labels.flatten()
     total = nn.functional.cross_entropy(
-        logits.flatten(0, -2).float(), labels.flatten(), ignore_index=IGNORED, reduction="sum"
+        logits, labels, ignore_index=IGNORED, reduction="sum", label_smoothing=smoothing
     )
     return total / (count or (labels != IGNORED).sum().clamp(min=1))

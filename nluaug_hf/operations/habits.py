@@ -32,7 +32,8 @@ _COURTESIES = {
     ),
     "el": ("γεια|καλημέρα|γεια σας|συγγνώμη|καλησπέρα", "ευχαριστώ|παρακαλώ|ευχαριστώ πολύ"),
     "en": (
-        "hi|hello|hey|hi there|good morning|excuse me|sorry|um|so|good afternoon|good evening",
+        "hi|hello|hey|hi there|good morning|excuse me|sorry|um|so|good afternoon|good evening"
+        "|morning|evening",
         "thanks|please|thank you|thanks a lot|thx|pls|if you can|thank you so much|if possible",
     ),
     "es": (

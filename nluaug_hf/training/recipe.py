@@ -52,6 +52,7 @@ class ScheduleSettings(_Group):
     min_steps: int
     balance_variants: bool
     equal_steps: bool = False
+    regularize: bool = False
 
 
 class MixSettings(_Group):

@@ -2,8 +2,8 @@
 
 import json
 import logging
-from collections.abc import Callable, Sequence
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from functools import cached_property, partial
 from pathlib import Path
 from time import perf_counter
@@ -34,6 +34,7 @@ from .learning import LearningCheck, check_can_read
 from .new_model import build_model
 from .progress import progress
 from .recipe import Recipe
+from .regularizing import regularized
 from .run_facts import identity_of, record_of
 from .selection import KeepBest
 from .trainer import JointTrainer
@@ -144,9 +145,7 @@ class Run:
     ) -> dict[str, Any]:
         """Train and calibrate, leave the model as it will be saved, and return its metrics."""
         fine_tunes, started = self.recipe.model.fine_tune, perf_counter()
-        token_ids = self.train_set.token_ids if fine_tunes else {self.interpreter.encoder.first}
-        path = tuned(self.model, token_ids, self.arguments.device)
-        with path if self.recipe.running.tuned else nullcontext(), ShareCores() as share_cores:
+        with self._in_training(), ShareCores() as share_cores:
             trainer = JointTrainer(
                 self.recipe.schedule,
                 self.interpreter,
@@ -171,6 +170,18 @@ class Run:
             if not self.failure:
                 self._calibrate(learn_validation)
             return metrics | self._scores(trainer)
+
+    @contextmanager
+    def _in_training(self) -> Iterator[None]:
+        fine_tunes, is_regularized = self.recipe.model.fine_tune, self.recipe.schedule.regularize
+        with ExitStack() as stack:
+            if self.recipe.running.tuned:
+                learns_words = fine_tunes and not is_regularized
+                ids = self.train_set.token_ids if learns_words else {self.interpreter.encoder.first}
+                stack.enter_context(tuned(self.model, ids, self.arguments.device))
+            if fine_tunes and is_regularized:
+                stack.enter_context(regularized(self.model))
+            yield
 
     def _fine_tune(self, trainer: JointTrainer, resume_point: Path | None) -> dict[str, Any]:
         if resume_point:

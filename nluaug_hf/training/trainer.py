@@ -14,6 +14,7 @@ from ..core.rows import Row
 from ..inference.interpreter import Interpreter
 from ..model.modeling import IGNORED
 from .recipe import ScheduleSettings
+from .regularizing import rate_factor
 
 
 class JointTrainer(Trainer):
@@ -27,6 +28,8 @@ class JointTrainer(Trainer):
         by_rate: dict[tuple[float, float], list[torch.nn.Parameter]] = {}
         for name, parameter in model.named_parameters():
             rate = args.learning_rate if name.startswith("encoder.") else head_rate
+            if self.settings.regularize:
+                rate *= rate_factor(name, model.encoder.config.num_hidden_layers)
             by_rate.setdefault((rate, args.weight_decay * (name in decayed)), []).append(parameter)
         groups = [{"params": p, "lr": lr, "weight_decay": wd} for (lr, wd), p in by_rate.items()]
         optimizer, options = super().get_optimizer_cls_and_kwargs(args, model)
