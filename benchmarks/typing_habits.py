@@ -9,17 +9,30 @@ from .corpora import CORPORA, load
 from .harness import Results
 from .recipes import folder_of
 
-# Greetings, and then thanks. Training uses none of them.
+# Greetings, and then thanks. Each has a word that training does not use. A large language model
+# wrote them without seeing training's lists.
 UNTAUGHT = {
-    "en": (["Greetings", "Evening all", "Howdy"], ["cheers", "much appreciated", "kindly"]),
-    "it": (["Salve", "Buona giornata", "Pronto"], ["per cortesia", "ti prego", "gentilmente"]),
-    "tr": (["Hayırlı günler", "Mutlu akşamlar", "Alo"], ["eyvallah", "rica ederim", "minnettarım"]),
+    "en": (
+        "Hi again|Yo|Hiya|Howdy|Hello my friend|Greetings",
+        "cheers|much appreciated|thanks in advance|thank you kindly|appreciate it|many thanks|ta",
+    ),
+    "it": (
+        "Salve|Ehilà|Ciao di nuovo|Buondì|Ciao caro|Rieccomi|Ciao come va",
+        "per cortesia|grazie tante|grazie in anticipo|gentilmente|molto gentile|grazie infinite"
+        "|se non disturbo|grazie ancora",
+    ),
+    "tr": (
+        "Merhabalar|Selamlar|Selamün aleyküm|Tekrar merhaba|Slm|Kolay gelsin|Selam dostum"
+        "|Hayırlı sabahlar",
+        "sağ olasın|eyvallah|şimdiden teşekkürler|sana zahmet|rica etsem|tşk|eline sağlık"
+        "|çok sağ olun",
+    ),
 }
 
 
 def habits(language, rng):
     """Each is a function of one word, what goes before the text, and what goes after it."""
-    greetings, thanks = UNTAUGHT[language]
+    greetings, thanks = (phrases.split("|") for phrases in UNTAUGHT[language])
 
     def upper(word):
         return (word.replace("i", "İ") if language == "tr" else word).upper()
