@@ -39,6 +39,9 @@ def save_encoder(kind, words, folder):
         **width,
     )
     torch.manual_seed(0)
-    AutoModel.from_config(config).save_pretrained(folder)
+    model = AutoModel.from_config(config)
+    # As in a pretrained encoder, words differ clearly. By default training does not change them.
+    torch.nn.init.normal_(model.get_input_embeddings().weight, std=0.2)
+    model.save_pretrained(folder)
     tokenizer.save_pretrained(folder)
     return folder

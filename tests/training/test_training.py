@@ -47,8 +47,12 @@ def test_it_learns_and_records(trained, encoders):
         path.read_text() for path in folder.glob("*.[jm][sd]*")
     )
     assert len({path.stat().st_mode for path in folder.iterdir()}) == 1
+
+
+def test_only_the_words_of_the_rows_are_trained(quick, encoders, tmp_path):
+    nlu.train("demo", output_dir=tmp_path, **quick | {"regularize": False, "max_steps": 3})
     name = "embeddings.word_embeddings.weight"
-    changed = (weights(folder)[f"encoder.{name}"] != weights(encoders["bert"])[name]).any(dim=1)
+    changed = (weights(tmp_path)[f"encoder.{name}"] != weights(encoders["bert"])[name]).any(dim=1)
     assert changed.any() and not changed.all()
 
 
