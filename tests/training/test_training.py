@@ -365,7 +365,8 @@ def test_two_processes_train_as_one(quick, encoders, tmp_path):
         "per_device_eval_batch_size": 7,
         "checkpoint_minutes": 0,
     }
-    options |= {"optim": "sgd", "learning_rate": 0.1}
+    # bf16 would round two halves of a batch otherwise than the whole.
+    options |= {"optim": "sgd", "learning_rate": 0.1, "bf16": False}
     config = ROOT / "recipes/accelerate_configs/multi_gpu.yaml"
     launch = [
         "-m",
