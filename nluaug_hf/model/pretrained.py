@@ -45,8 +45,9 @@ def load(name_or_path: StrPath, **options: Any) -> tuple[Any, Any]:
     options["trust_remote_code"] = False
     try:
         with quietly():
+            # On a GPU, transformers would otherwise download compiled kernels and run them.
             model, report = AutoModel.from_pretrained(
-                name, dtype=torch.float32, output_loading_info=True, **options
+                name, dtype=torch.float32, use_kernels=False, output_loading_info=True, **options
             )
             tokenizer = AutoTokenizer.from_pretrained(name, add_prefix_space=True, **options)
     except (OSError, ValueError, ImportError) as error:

@@ -37,6 +37,10 @@ def batch_of(text_encoder):
     return JointCollator(text_encoder.tokenizer.pad_token_id)(list(examples)), examples.token_ids
 
 
+def test_no_kernels_are_downloaded_for_a_gpu(encoders):
+    assert not pretrained.load(encoders["bert"])[0].use_kernels
+
+
 @pytest.mark.parametrize("device", ["cpu", "cuda"])
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_tuned_path_gives_the_plain_logits_and_gradients(kind, device, encoders):
