@@ -83,6 +83,7 @@ class Run:
             raise DataError(f"{self.origin['corpus']}: the test rows have no labels to score.")
         arguments, batch_size = training_arguments(self.recipe)
         schedule(self.recipe, arguments, rows["train"], batch_size)
+        is_tuned = fine_tunes(self.recipe, rows["train"])
         sizes = [operation.n for operation in self.method.operations]
         settings, content = settings_of(self.recipe), fingerprint(rows)
         extra = read_extra(self.recipe.source, self.gold).splits["train"]
@@ -92,12 +93,12 @@ class Run:
             "n": sizes[0] if len(set(sizes)) == 1 else sizes or None,
             "train_fraction": self.recipe.source.train_fraction,
             "seed": self.recipe.seed,
-            "steps": arguments.max_steps if fine_tunes(self.recipe, rows["train"]) else 0,
+            "steps": arguments.max_steps if is_tuned else 0,
             **self.origin,
             **({"extra_fingerprint": digest(extra)} if extra else {}),
             "fingerprint": content,
             "key": digest(self.origin, _decisive(settings), content),
-            "precision": precision_of(arguments),
+            "precision": precision_of(arguments, is_tuned),
             "settings": settings,
             "data": describe_splits(rows),
             "versions": versions(),

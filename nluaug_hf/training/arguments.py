@@ -82,9 +82,10 @@ def usual_learning_rate(width: int) -> float:
     return 3e-4 * min(1.0, (384 / width) ** 2)
 
 
-def precision_of(arguments: TrainingArguments) -> str:
-    """fp32, bf16 or fp16, whether the user, the launcher or the hardware chose it."""
-    return "fp32" if arguments.mixed_precision == "no" else arguments.mixed_precision
+def precision_of(arguments: TrainingArguments, is_tuned: bool) -> str:
+    """fp32, bf16 or fp16, whoever chose it. Only fine-tuning uses the lower two."""
+    is_mixed = is_tuned and arguments.mixed_precision != "no"
+    return arguments.mixed_precision if is_mixed else "fp32"
 
 
 def schedule(

@@ -156,11 +156,12 @@ class Run:
                 data_collator=JointCollator(self.tokenizer.pad_token_id),
                 callbacks=[self.best, share_cores, *callbacks],
             )
-            metrics: dict[str, Any] = {"steps": 0, "best_step": 0, "precision": "fp32"}
+            metrics: dict[str, Any] = {"steps": 0, "best_step": 0}
             with progress(trainer):
                 if fine_tunes:
                     metrics = self._fine_tune(trainer, resume_point)
             self._teach_intents()
+            metrics["precision"] = precision_of(self.arguments, bool(fine_tunes))
             metrics["train_runtime"] = round(perf_counter() - started, 4)
             if self.best.validation and (self.lesson or self.best.scores is None):
                 self.best.scores = None
@@ -195,7 +196,6 @@ class Run:
             "steps": result.global_step,
             "best_step": self.best.step or result.global_step,
             "train_loss": result.training_loss,
-            "precision": precision_of(self.arguments),
         }
 
     def _teach_intents(self) -> None:

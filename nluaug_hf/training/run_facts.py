@@ -55,7 +55,7 @@ def identity_of(recipe: Recipe, rows: dict[str, list[Row]]) -> dict[str, Any]:
         "encoder": encoder_digest(recipe.model.model_name_or_path),
         "code": digest(code_digest("core", "inference", "model", "training"), versions()),
         "rows per step": batch_size,
-        "precision": precision_of(arguments),
+        "precision": precision_of(arguments, is_tuned=True),
     }
 
 

@@ -286,7 +286,7 @@ def test_a_study_stays_out_of_its_source(study, tmp_path):
 
 def test_a_study_of_heads_alone_takes_no_steps(demo, encoders, tmp_path):
     data = demo["train"].select_columns(["text", "intent"])
-    report = nlu.compare(data, augmentations=["auto"], folds=2, output_dir=tmp_path)
-    assert [record["steps"] for record in report.records] == [0] * 4
+    report = nlu.compare(data, augmentations=["auto"], folds=2, bf16=True, output_dir=tmp_path)
+    assert [(run["steps"], run["precision"]) for run in report.records] == [(0, "fp32")] * 4
     assert all(0 < record["test_intent_accuracy"] <= 1 for record in report.records)
     assert "steps" not in str(report.verdict).replace("equal steps", "")
