@@ -85,6 +85,7 @@ def trained(tmp_path_factory, quick):
 
     folder = tmp_path_factory.mktemp("trained") / "model"
     options = quick | {"max_steps": 400, "eval_steps": 400, "learning_rate": 5e-3}
+    options["regularize"] = False
     # The pipeline runs in fp32, and its scores are compared with these.
     return folder, nlu.train(
         "demo", augmentation="slot_sub", output_dir=folder, bf16=False, **options

@@ -81,7 +81,7 @@ def test_top_k_lists_the_likeliest_intents(predict, trained):
 def test_a_reading_has_the_vector_that_the_intent_head_sees(predict):
     (reading,) = predict.read(["chiama Giulia"])
     head = predict.model.intent_head
-    logits = head.weight.detach().numpy() @ reading.vector + head.bias.detach().numpy()
+    logits = head.weight.numpy(force=True) @ reading.vector + head.bias.numpy(force=True)
     assert predict.spec.intent_labels[logits.argmax()] == reading.prediction["intent"]
     assert 0 < reading.slots_probability <= reading.prediction["slots"][0]["confidence"]
 
@@ -135,6 +135,7 @@ def test_a_sentencepiece_encoder_loads_or_names_what_it_needs(tmp_path, demo, mo
     sizes = {"hidden_size": 24, "num_hidden_layers": 1, "intermediate_size": 8, "vocab_size": 110}
     transformers.DebertaV2Model(transformers.DebertaV2Config(**sizes)).save_pretrained(tmp_path)
     assert pretrained.load(tmp_path)[1].tokenize("a")[0].startswith("▁")
-    monkeypatch.setitem(sys.modules, "sentencepiece", None)
+    for reader in ("sentencepiece", "tiktoken"):
+        monkeypatch.setitem(sys.modules, reader, None)
     with pytest.raises(nlu.UsageError, match="pip install sentencepiece protobuf"):
         pretrained.load(tmp_path)

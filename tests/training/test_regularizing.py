@@ -27,7 +27,7 @@ def test_words_are_frozen_and_the_model_keeps_its_form(regularize, tuned, quick)
     assert after.keys() == before.keys() and all(each.requires_grad for each in after.values())
     assert run.model.encoder.embeddings.dropout.p == dropout and not run.model.intent_smoothing
     unchanged = [
-        name for name in before if name.endswith("weight") and after[name].equal(before[name])
+        name for name in before if name.endswith("weight") and after[name].cpu().equal(before[name])
     ]
     assert unchanged == ["encoder.embeddings.word_embeddings.weight"] * regularize
 

@@ -174,7 +174,7 @@ def test_early_stopping_returns_the_best_weights(demo, quick, tmp_path, monkeypa
 
     class Snapshot(TrainerCallback):
         def on_step_end(self, args, state, control, model, **kwargs):
-            snapshots[state.global_step] = model.slot_head.weight.detach().clone()
+            snapshots[state.global_step] = model.slot_head.weight.detach().cpu().clone()
 
     data = DatasetDict(train=demo["train"], validation=demo["validation"])
     options = quick | {"max_steps": 50, "eval_steps": 2, "metric_for_best_model": "slot_f1"}
