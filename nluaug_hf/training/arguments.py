@@ -98,7 +98,7 @@ def schedule(
     is_silver = list(dict(zip(units, counts_as_silver(rows), strict=True)).values())
     gold, silver = is_silver.count(False), is_silver.count(True)
     counted = 0 if settings.equal_steps else recipe.mix.silver_steps
-    epoch = math.ceil((gold + counted * silver_turns(recipe.mix, gold, silver, rows)) / batch_size)
+    epoch = math.ceil((gold + counted * silver_turns(recipe.mix, gold, silver)) / batch_size)
     if arguments.max_steps <= 0:
         arguments.max_steps = max(settings.min_steps, math.ceil(arguments.num_train_epochs * epoch))
     patience = None if settings.equal_steps else validation.early_stopping_patience

@@ -82,7 +82,7 @@ class TrainingSet(list[Example]):
         self.silver = Random(seed).sample(list(silver.values()), len(silver))
         for members in self.families + self.silver:
             Random(f"{seed} {members[0]['input_ids']}").shuffle(members)
-        self.silver_turns = silver_turns(mix or MixSettings(), len(gold), len(silver), rows)
+        self.silver_turns = silver_turns(mix or MixSettings(), len(gold), len(silver))
         self.length = math.ceil((len(gold) + self.silver_turns) / batch_size) * batch_size
         self.set_epoch(0)
 

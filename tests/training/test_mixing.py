@@ -10,10 +10,10 @@ from nluaug_hf.training.recipe import load_recipe
 from nluaug_hf.training.run import Run
 
 
-def mixed(gold, silver):
+def mixed(gold, silver, made_by="extra"):
     texts = [(f"a {n}", "gold") for n in range(gold)] + [(f"b {n}", "new") for n in range(silver)]
     rows = rows_of(*texts).to_list()
-    return rows[:gold] + [row | {"augmentation": "extra"} for row in rows[gold:]]
+    return rows[:gold] + [row | {"augmentation": made_by} for row in rows[gold:]]
 
 
 @pytest.mark.parametrize(
@@ -60,3 +60,14 @@ def test_the_steps_that_silver_rows_add(settings, steps):
     arguments, batch_size = training_arguments(recipe)
     schedule(recipe, arguments, mixed(32, 96), batch_size)
     assert arguments.max_steps == steps
+
+
+def test_translations_train_as_long_as_gold_rows(quick):
+    recipe = load_recipe(None, {"output_dir": "unused", "num_train_epochs": 10})
+    arguments, batch_size = training_arguments(recipe)
+    schedule(recipe, arguments, mixed(32, 96, "translate"), batch_size)
+    assert arguments.max_steps == 10 * (32 + 96) / batch_size
+
+    recipe = load_recipe(None, quick | {"output_dir": "unused", "total_batch_size": 4})
+    examples = Run(recipe, {"train": mixed(4, 48, "translate")}).train_set
+    assert len({example["input_ids"] for example in examples}) == len(examples) == 52
