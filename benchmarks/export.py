@@ -22,8 +22,9 @@ import nluaug_hf as nlu
 from nluaug_hf.training.encoders import MULTILINGUAL
 
 from .corpora import CORPORA, load, sample
-from .harness import WORK, Results, meter
+from .harness import WORK, Results, meter, meter_command
 from .recipes import folder_of
+from .serving import ENVIRONMENT
 from .typing_habits import habits, typed
 
 RESULTS, SCORES = Results("export"), ("slot_f1", "intent_accuracy")
@@ -66,12 +67,14 @@ def measure(corpus, arm):
     data, path, model = sample(corpus), folder(corpus, arm), folder(corpus, "model")
     texts = list(data["test"]["text"])
     some = Random(0).sample(texts, 200)
+    # The texts of the whole training split stand in for a bot's log.
+    log = load(corpus)["train"].select_columns("text") if arm == "distill-log" else None
     with meter() as used:
         if arm == "export":
             nlu.export(model, path, overwrite=True)
-        elif arm == "distill":
+        elif arm != "model":
             data["validation"] = data["validation"].shuffle(seed=0).select(range(300))
-            nlu.distill(model, data, output_dir=path, overwrite=True)
+            nlu.distill(model, data, output_dir=path, extra=log, overwrite=True)
     found = answered(sys.executable, "nluaug", path, some)
     del found["predictions"]
     if arm == "model":
@@ -84,7 +87,7 @@ def measure(corpus, arm):
 
 
 def ours(corpora: list[str]):
-    RESULTS.fill(measure, corpus=corpora, arm=["model", "export", "distill"])
+    RESULTS.fill(measure, corpus=corpora, arm=["model", "export", "distill", "distill-log"])
 
 
 def beside(corpus: str, other: Path):
@@ -108,21 +111,33 @@ def typing(corpus: str):
         Results("export_typing").add({"corpus": corpus, "arm": arm}, found)
 
 
-def peer(kind: str, python: Path, corpora: list[str], model: Path | None = None):
-    """fastText is trained here. For `rasa`, `--model` is what Rasa trained on the sample."""
+def train_fasttext(python, data, path):
+    for split in ("train", "validation"):
+        lines = (f"__label__{r['intent']} {' '.join(r['tokens'])}\n" for r in data[split])
+        (path / split).write_text("".join(lines), "utf-8")
+    return path / "model.ftz", answered(python, "train-fasttext", path, [])["cpu_seconds"]
+
+
+def train_rasa(python, data, path):
+    """With the pipeline that Rasa chooses when it is given none."""
+    nlu.save(data["train"], path / "nlu.yml", overwrite=True)
+    (path / "config.yml").write_text(f"language: {data['train'][0]['language']}\npipeline:\n")
+    words = [python, "-m", "rasa", "train", "nlu", "--nlu=nlu.yml", "--fixed-model-name=model"]
+    used = meter_command(*words, cwd=path, env=ENVIRONMENT)
+    return path / "models/model.tar.gz", used["cpu_seconds"]
+
+
+def peer(kind: str, python: Path, corpora: list[str]):
+    """KIND is fasttext or rasa."""
+    train = {"fasttext": train_fasttext, "rasa": train_rasa}[kind]
     for corpus in corpora:
-        data, path = sample(corpus), model or folder(corpus, kind)
-        texts = list(data["test"]["text"])
-        if kind == "fasttext":
-            path.mkdir(exist_ok=True)
-            for split in ("train", "validation"):
-                lines = (f"__label__{r['intent']} {' '.join(r['tokens'])}\n" for r in data[split])
-                (path / split).write_text("".join(lines), "utf-8")
-            texts = [" ".join(tokens) for tokens in data["test"]["tokens"]]
-        trained = answered(python, "train-fasttext", path, []) if kind == "fasttext" else {}
-        found = answered(python, kind, path if model else path / "model.ftz", texts)
+        data, path = sample(corpus), folder(corpus, kind)
+        path.mkdir(exist_ok=True)
+        model, seconds = train(python, data, path)
+        texts = [" ".join(r["tokens"]) if kind == "fasttext" else r["text"] for r in data["test"]]
+        found = answered(python, kind, model, texts)
         found |= scores(found.pop("predictions"), data["test"])
-        RESULTS.add({"corpus": corpus, "arm": kind}, found | trained)
+        RESULTS.add({"corpus": corpus, "arm": kind}, found | {"cpu_seconds": seconds})
 
 
 COMMANDS = [ours, beside, typing, peer]
