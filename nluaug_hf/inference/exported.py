@@ -37,6 +37,12 @@ def check_model_name(model: Any) -> None:
         raise UsageError(f"Could not load a model from {str(model)!r}: no such folder.")
 
 
+def check_encoder_name(encoder: str) -> None:
+    """The oldest encoders on the Hub have no owner, so a bare name may be one of them."""
+    if not re.fullmatch(r"\w[\w.-]*", encoder):
+        check_model_name(encoder)
+
+
 def folder_of(model: Any, files: list[str], token: str | None = None) -> Path:
     """The folder itself or, for a name like `me/bot`, a cached copy of these files of that repo."""
     check_model_name(model)

@@ -16,7 +16,7 @@ from transformers.utils import logging as transformers_logging
 
 from ..core.errors import UsageError
 from ..core.files import StrPath
-from ..inference.exported import check_model_name, exported_config
+from ..inference.exported import check_encoder_name, check_model_name, exported_config
 from .bundling import copy_code, flat_name
 from .modeling import JointModel
 from .pipeline import TASK, JointPipeline
@@ -40,8 +40,7 @@ def quietly() -> Iterator[None]:
 def load(name_or_path: StrPath, **options: Any) -> tuple[Any, Any]:
     """The model and its tokenizer, from a folder or the Hub. No code that is there is run."""
     name = os.path.expanduser(name_or_path)  # noqa: PTH111
-    if Path(name).is_absolute() and not Path(name).exists():
-        raise UsageError(f"Could not load a model from {name!r}: no such folder.")
+    check_encoder_name(name)
     options["trust_remote_code"] = False
     try:
         with quietly():

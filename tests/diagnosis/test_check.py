@@ -135,6 +135,8 @@ def test_words_that_the_encoder_cannot_spell(encoders, demo):
     assert found(*rows, encoder=encoders["bert"]) == [("unknown_words", "warning", ["ሰላም ነው"])]
     with pytest.raises(nlu.UsageError, match=r"Could not load tokenizer\.json"):
         found(*rows, encoder=encoders["bert"].parent)
+    with pytest.raises(nlu.UsageError, match="no such folder"):
+        found(*rows, encoder="./typo")
 
 
 def test_cross_validation_finds_wrong_intents(demo):

@@ -8,6 +8,7 @@ from tokenizers import Tokenizer
 
 from ...core.errors import UsageError
 from ...core.segmentation import is_punctuation
+from ...inference.exported import check_encoder_name
 from ..examples import Example
 from ..findings import CheckSettings, Finding, Severity, counted
 
@@ -42,6 +43,7 @@ def find(examples: list[Example], settings: CheckSettings) -> Iterator[Finding]:
 
 def _tokenizer(encoder: str) -> Tokenizer:
     """Through `tokenizers` alone, since `transformers` would load torch."""
+    check_encoder_name(encoder)
     folder = Path(encoder).expanduser()
     try:
         path = folder / _FILE if folder.is_dir() else hf_hub_download(encoder, _FILE)
