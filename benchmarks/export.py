@@ -65,29 +65,40 @@ def speed_up(ours, theirs, texts):
 
 def measure(corpus, arm):
     data, path, model = sample(corpus), folder(corpus, arm), folder(corpus, "model")
-    texts = list(data["test"]["text"])
-    some = Random(0).sample(texts, 200)
+    if arm == "model":
+        metrics = json.loads((path / "metrics.json").read_bytes())
+        return {name: metrics[f"test_{name}"] for name in SCORES}
     # The texts of the whole training split stand in for a bot's log.
     log = load(corpus)["train"].select_columns("text") if arm == "distill-log" else None
     with meter() as used:
         if arm == "export":
             nlu.export(model, path, overwrite=True)
-        elif arm != "model":
+        else:
             data["validation"] = data["validation"].shuffle(seed=0).select(range(300))
             nlu.distill(model, data, output_dir=path, extra=log, overwrite=True)
-    found = answered(sys.executable, "nluaug", path, some)
-    del found["predictions"]
-    if arm == "model":
-        metrics = json.loads((path / "metrics.json").read_bytes())
-        return found | {name: metrics[f"test_{name}"] for name in SCORES}
-    # Another Predictor makes the ids, so that the timed one has seen none of the words.
-    predictor, plain = nlu.Predictor(path), plain_pass(nlu.Predictor(path).encoder(some))
-    found |= {"cpu_seconds": used["cpu_seconds"], "speed_up": speed_up(predictor, plain, some)}
-    return found | scores(predictor(texts), data["test"])
+    predictions = nlu.Predictor(path)(data["test"]["text"][:])
+    return scores(predictions, data["test"]) | {"cpu_seconds": used["cpu_seconds"]}
 
 
 def ours(corpora: list[str]):
     RESULTS.fill(measure, corpus=corpora, arm=["model", "export", "distill", "distill-log"])
+
+
+def measure_costs(corpus, arm):
+    path, texts = folder(corpus, arm), Random(0).sample(load(corpus)["test"]["text"][:], 200)
+    found = answered(sys.executable, "nluaug", path, texts)
+    del found["predictions"]
+    if arm == "model":
+        return found
+    # Another Predictor makes the ids, so that the timed one has seen none of the words.
+    plain = plain_pass(nlu.Predictor(path).encoder(texts))
+    return found | {"speed_up": speed_up(nlu.Predictor(path), plain, texts)}
+
+
+def costs(corpora: list[str]):
+    """The size, memory and latency of what `ours` made. It is short, for a quiet machine."""
+    arms = ["model", "export", "distill-log"]
+    Results("export_costs").fill(measure_costs, corpus=corpora, arm=arms)
 
 
 def beside(corpus: str, other: Path):
@@ -140,4 +151,4 @@ def peer(kind: str, python: Path, corpora: list[str]):
         RESULTS.add({"corpus": corpus, "arm": kind}, found | {"cpu_seconds": seconds})
 
 
-COMMANDS = [ours, beside, typing, peer]
+COMMANDS = [ours, costs, beside, typing, peer]
