@@ -1,8 +1,6 @@
 """Load intent and slot corpora, augment them without breaking a label, and train on them."""
 
-import re
 from importlib import import_module
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 __version__ = "0.3.0"
@@ -32,16 +30,40 @@ if TYPE_CHECKING:
     from .training.joint_metric import metric
     from .training.metrics import score
 
-# The imports above are made on first use: `nluaug --help` needs none, and augmenting no torch.
-_IMPORTS = re.findall(r"(?m)^    from (\S+) import (.+)", Path(__file__).read_text("utf-8"))
-_MODULES = {name: module for module, names in _IMPORTS for name in names.split(", ")}
+# Imported on first use: `nluaug --help` needs none of them, and augmenting needs no torch.
+_NAMES = {
+    "api.comparing": "compare report",
+    "api.diagnosing": "check evaluate suggest",
+    "api.distilling": "distill",
+    "api.exporting": "export",
+    "api.saving": "save",
+    "api.splitting": "split",
+    "api.training": "train",
+    "core.errors": "DataError UsageError",
+    "core.utterance": "Utterance",
+    "data.augmenting": "augment",
+    "data.labelling": "label",
+    "data.loading": "load_dataset",
+    "data.summarizing": "summary",
+    "data.translating": "translate",
+    "data.trees": "parse",
+    "display.previewing": "preview",
+    "generation.generate": "Generate",
+    "inference.predictor": "Predictor",
+    "model": "pipeline",
+    "operations": "Auto Combine Crop Operation Repeat Rotate SlotSub",
+    "publishing.hub": "push_to_hub",
+    "training.joint_metric": "metric",
+    "training.metrics": "score",
+}
+_MODULES = {name: module for module, names in _NAMES.items() for name in names.split()}
 __all__ = sorted(_MODULES)
 
 
 def __getattr__(name: str) -> Any:
     if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_MODULES[name], __name__), name)
+    return getattr(import_module(f".{_MODULES[name]}", __name__), name)
 
 
 def __dir__() -> list[str]:
