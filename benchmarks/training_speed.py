@@ -1,4 +1,4 @@
-"""A step of the whole mBERT on the tuned path, against a stock Trainer on the same batches.
+"""A step of the whole mBERT in fp32: the tuned path against a stock Trainer, on the same batches.
 
 The stock arm is `tuned=False`: the whole embedding table, padded batches, torch's own dropout.
 """
@@ -45,9 +45,9 @@ def measure(corpus):
     rows, found = sample(corpus, augmentation="slot_sub")["train"].to_list(), {}
     settings = {"max_steps": WARM_UP + STEPS, "linear_head": False, "output_dir": WORK / "steps"}
     # The stock arm goes first, since the tuned one changes how the process keeps freed memory.
-    for arm, changes in {"stock": {"tuned": False, "bf16": False}, "tuned": {}}.items():
-        clock = Clock()
-        (run := Run(load_recipe("mbert", settings | changes), {"train": rows})).train([clock])
+    for arm in ("stock", "tuned"):
+        recipe = load_recipe("mbert", settings | {"tuned": arm == "tuned", "bf16": False})
+        (run := Run(recipe, {"train": rows})).train([clock := Clock()])
         found[f"{arm}_seconds_per_step"] = (clock.end - clock.start) / STEPS
     return found | {"product_seconds_per_step": products(run), "threads": torch.get_num_threads()}
 
