@@ -109,7 +109,8 @@ def write_inputs():
 
         write_rows("other", rows[-500:])
         words = sorted({word for row in rows[:1000] for word in row["tokens"]})
-        options = {"max_steps": 400, "learning_rate": 5e-3, "language": "hi", "overwrite": True}
+        options = {"max_steps": 400, "learning_rate": 1e-3, "language": "hi", "overwrite": True}
+        options["regularize"] = False  # With it, a random encoder learns too little.
         options["model_name_or_path"] = save_encoder("bert", words, Path("encoder"))
         nlu.train("other.tsv", output_dir="model", **options)
         listed = "".join(f"    - {' '.join(row['tokens'][-2:])}\n" for row in rows)
