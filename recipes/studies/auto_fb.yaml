@@ -1,9 +1,6 @@
-# `auto` against no augmentation, with the whole of mBERT and the same steps for both.
-recipe: mbert
-normalize_text: false
-linear_head: false
+# `auto` against no augmentation, with the default recipe and the same steps for both.
 datasets: [fb-es, fb-th]
 train_fractions: [0.1]
-augmentations: [{name: auto, habits: false}]
-seeds: 6
+augmentations: [auto]
+seeds: 3
 output_dir: outputs/studies

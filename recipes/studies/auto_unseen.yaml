@@ -5,4 +5,3 @@ datasets:
   - {dataset: massive, language: tr}
   - {dataset: massive, language: hi}
 train_fractions: [0.05]
-seeds: 3
