@@ -1,4 +1,4 @@
-# The same on corpora that played no part in the choice. `snips` is a folder in `data_dir`.
+# The same on corpora that played no part in choosing the mix. `snips` is a folder in `data_dir`.
 recipe: auto_fb.yaml
 datasets:
   - {dataset: snips, language: en}
